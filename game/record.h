@@ -1,0 +1,68 @@
+// Game records: OGN, which is Aualé's format, and the looser forms that docs/commands.md lists.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "game/game.h"
+
+namespace awari {
+
+inline constexpr std::size_t kMaxRecordBytes = std::size_t{16} << 20;
+inline constexpr std::size_t kMaxRecordGames = 100'000;
+inline constexpr std::size_t kMaxRecordPlies = 20'000;
+
+struct Tag {
+  std::string name;
+  std::string value;
+
+  bool operator==(const Tag&) const = default;
+};
+
+struct RecordedMove {
+  int pit = 0;
+  int line = 0;  // of the text, from 1
+  // What else the notation says of the move. If the board says otherwise, the record is wrong.
+  std::optional<Side> side;
+  std::optional<int> sown;
+  // A mismatch in these is only a doubt: the game may be tried by other rules.
+  std::optional<int> captured;
+  std::optional<int> last_pit;  // where the sowing ends: A to F, then a to f, as 0 to 11
+};
+
+// One game as it is written, which is not to say that it can be played.
+struct Record {
+  std::vector<Tag> tags;
+  std::optional<Rules> rules;  // if a Variant tag or the notation gives them
+  Position start = StartPosition();
+  std::size_t first_number = 1;     // of its first move
+  std::vector<RecordedMove> moves;  // the main line, without comments and variations
+  std::string fault;                // if not empty, why the text after these moves is unreadable
+};
+
+// The value of the tag of that name, in either letter case; empty if it is absent or "?".
+std::string TagValue(const Record& record, std::string_view name);
+
+// Every game of the text, in order. A fault spoils only the rest of its own game. Throws
+// Error(kBadInput) if there is no game at all, or the text is over the limits of bytes or games.
+std::vector<Record> ParseRecords(std::string_view text);
+
+struct Replay {
+  Game game;          // as far as it could be played
+  std::string fault;  // empty if that is to the record's end; else the move number and the cause
+  std::string doubt;  // the first sign, if any, that the game was played by other rules
+};
+
+// Plays the record, on through any repetition or majority that its players went through.
+Replay ReplayRecord(Rules rules, const Record& record);
+
+// The number that OGN gives a ply, counted from 0. Whoever opens, a number covers two plies.
+constexpr std::size_t MoveNumber(std::size_t ply, std::size_t first = 1) { return ply / 2 + first; }
+
+// OGN. Variant, Result and FEN come from the game, and replace any such among `tags`.
+std::string FormatRecord(const Game& game, std::span<const Tag> tags = {});
+
+}  // namespace awari

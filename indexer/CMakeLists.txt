@@ -1,0 +1,1 @@
+awari_component(indexer SOURCES index.cpp USES awari_game)

@@ -1,0 +1,106 @@
+#include "db/file.h"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <string>
+#include <system_error>
+
+#include "awari/error.h"
+
+namespace awari {
+namespace {
+
+const char* RemedyFor(int error_number) {
+  switch (error_number) {
+    case ENOSPC:
+    case EDQUOT:
+    case EFBIG:
+      return "Free some space or choose another folder, then run the same command again.";
+    case EACCES:
+    case EPERM:
+    case EROFS:
+      return "Change its permissions or choose another folder.";
+    case EMFILE:
+    case ENFILE:
+      return "Raise the limit on open files (ulimit -n).";
+    default:
+      return "Check the path and the disk, then try again.";
+  }
+}
+
+int OpenFlags(File::Mode mode) {
+  // Without O_NONBLOCK, a pipe that has a table's name would hang the reader.
+  if (mode == File::Mode::kRead) return O_CLOEXEC | O_RDONLY | O_NONBLOCK;
+  return O_CLOEXEC | O_RDWR | O_CREAT | (mode == File::Mode::kReplace ? O_TRUNC : 0);
+}
+
+}  // namespace
+
+void ThrowSystemError(const std::filesystem::path& path, std::string_view action,
+                      int error_number) {
+  throw Error(ErrorCode::kSystem, path.string() + ": cannot " + std::string(action) + ": " +
+                                      std::generic_category().message(error_number) + ". " +
+                                      RemedyFor(error_number));
+}
+
+File::File(std::filesystem::path path, Mode mode)
+    : path_(std::move(path)), descriptor_(open(path_.c_str(), OpenFlags(mode), 0666)) {
+  if (descriptor_ < 0) ThrowSystemError(path_, mode == Mode::kRead ? "open" : "create", errno);
+}
+
+File::~File() { close(descriptor_); }
+
+std::uint64_t File::Size() const {
+  struct stat status {};
+  if (fstat(descriptor_, &status) != 0) ThrowSystemError(path_, "read", errno);
+  return status.st_size;
+}
+
+bool File::ReadAt(std::uint64_t offset, std::span<std::byte> bytes) const {
+  while (!bytes.empty()) {
+    const ssize_t got = pread(descriptor_, bytes.data(), bytes.size(), static_cast<off_t>(offset));
+    if (got == 0) return false;
+    if (got < 0 && errno == EINTR) continue;
+    if (got < 0) ThrowSystemError(path_, "read", errno);
+    bytes = bytes.subspan(got);
+    offset += got;
+  }
+  return true;
+}
+
+void File::WriteAt(std::uint64_t offset, std::span<const std::byte> bytes) const {
+  while (!bytes.empty()) {
+    const ssize_t put = pwrite(descriptor_, bytes.data(), bytes.size(), static_cast<off_t>(offset));
+    if (put < 0 && errno == EINTR) continue;
+    if (put < 0) ThrowSystemError(path_, "write", errno);
+    bytes = bytes.subspan(put);
+    offset += put;
+  }
+}
+
+void File::StartSync(std::uint64_t offset, std::uint64_t bytes) const {
+  // Only a hint: Sync reports any failure.
+  sync_file_range(descriptor_, static_cast<off_t>(offset), static_cast<off_t>(bytes),
+                  SYNC_FILE_RANGE_WRITE);
+}
+
+void File::Sync() const {
+  if (fsync(descriptor_) != 0) ThrowSystemError(path_, "write", errno);
+}
+
+bool File::TryLock() const {
+  if (flock(descriptor_, LOCK_EX | LOCK_NB) == 0) return true;
+  if (errno != EWOULDBLOCK) ThrowSystemError(path_, "lock", errno);
+  return false;
+}
+
+void RenameDurably(const std::filesystem::path& from, const std::filesystem::path& to) {
+  if (rename(from.c_str(), to.c_str()) != 0) ThrowSystemError(to, "write", errno);
+  File(std::filesystem::absolute(to).parent_path(), File::Mode::kRead).Sync();
+}
+
+}  // namespace awari

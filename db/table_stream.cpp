@@ -1,0 +1,64 @@
+#include "db/table_stream.h"
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "awari/error.h"
+
+namespace awari {
+
+void StreamPlane(const TableFile& table, Plane plane, const ValueSink& sink) {
+  constexpr std::uint64_t kWindow = 16 * kBlockValues;
+  struct Cursor {
+    std::vector<std::int8_t> window;
+    std::span<const std::int8_t> unread;
+    std::uint64_t next = 0;  // the first board of the split after the window
+  };
+  if (table.Header().Find(plane) == nullptr) {
+    throw Error(
+        ErrorCode::kMissingTable,
+        table.Path().string() + ": it has no " + std::string(PlaneName(plane)) +
+            " plane. `awari build --rules oware` adds the bounds to tables that lack them.");
+  }
+  const int stones = table.Header().id.stones;
+  std::vector<std::int8_t> merged;  // a row may be a single board, too little to hand over alone
+  std::vector<Cursor> cursors(stones + 1);
+  BlockDecoder decoder;
+  Half mover;
+  do {
+    const int split = mover.Stones();
+    Cursor& cursor = cursors[split];
+    for (std::uint64_t wanted = HalfCount(stones - split); wanted > 0;) {
+      if (cursor.unread.empty()) {
+        cursor.window.resize(std::min(kWindow, SplitSize(stones, split) - cursor.next));
+        SplitReader(table, plane, split, decoder).Read(cursor.next, cursor.window);
+        cursor.unread = cursor.window;
+        cursor.next += cursor.window.size();
+      }
+      const std::size_t piece = std::min<std::uint64_t>(wanted, cursor.unread.size());
+      merged.insert(merged.end(), cursor.unread.begin(), cursor.unread.begin() + piece);
+      if (merged.size() >= kWindow) {
+        sink(merged);
+        merged.clear();
+      }
+      cursor.unread = cursor.unread.subspan(piece);
+      wanted -= piece;
+    }
+  } while (NextMoverHalf(mover, stones));
+  if (!merged.empty()) sink(merged);
+}
+
+MemoryTable LoadTable(const TableFile& table) {
+  MemoryTable loaded{table.Header().id};
+  for (const PlaneSummary& summary : table.Header().planes) {
+    std::vector<std::int8_t>& values = loaded[summary.plane];
+    values.reserve(BoardCount(loaded.id.stones));
+    StreamPlane(table, summary.plane, [&](std::span<const std::int8_t> piece) {
+      values.insert(values.end(), piece.begin(), piece.end());
+    });
+  }
+  return loaded;
+}
+
+}  // namespace awari

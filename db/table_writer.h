@@ -1,0 +1,43 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "db/block_encoder.h"
+#include "db/file.h"
+#include "db/format.h"
+
+namespace awari {
+
+// Where a table is until it is whole.
+std::filesystem::path PartialTablePath(const std::filesystem::path& folder, TableId id);
+
+// Writes a table aside and gives it its name only once it is whole and on the disk. The caller
+// holds the folder's build lock. Failures throw Error(kSystem) and leave nothing behind.
+class TableWriter {
+ public:
+  TableWriter(const std::filesystem::path& folder, TableId id, const std::vector<Plane>& planes);
+  ~TableWriter();
+
+  // One call at a time, in file order. It may run beside SetDigest.
+  void Append(Plane plane, const EncodedBlocks& blocks);
+  void SetDigest(Plane plane, const Digest& digest);
+  // Requires that every block has been written. Returns the size of the file.
+  std::uint64_t Commit();
+
+ private:
+  PlaneSummary& Summary(Plane plane);
+
+  std::filesystem::path final_path_;
+  TableHeader header_;
+  TableLayout layout_;
+  File file_;
+  IndexPage page_;
+  std::uint64_t blocks_ = 0;
+  std::uint64_t sent_to_disk_ = 0;
+};
+
+// Writes the planes that a table in memory has, on one thread.
+void WriteTable(const std::filesystem::path& folder, const MemoryTable& table);
+
+}  // namespace awari

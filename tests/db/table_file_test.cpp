@@ -1,0 +1,110 @@
+#include "db/table_file.h"
+
+#include <gtest/gtest.h>
+#include <zstd.h>
+
+#include <random>
+
+#include "db/folder.h"
+#include "db/table_check.h"
+#include "db/table_stream.h"
+#include "db/table_writer.h"
+#include "game/rule_names.h"
+#include "reseal.h"
+#include "support/made_up_table.h"
+#include "support/reference.h"
+#include "support/sha256.h"
+#include "support/temp_folder.h"
+
+namespace awari {
+namespace {
+
+TEST(TableFile, GivesBackWhatWasWritten) {
+  const TempFolder folder;
+  // Oware 10 has splits of several blocks, and an index of several pages.
+  for (const TableId id : {TableId{Rules::kAwari, 0}, {Rules::kZodi, 5}, {Rules::kOware, 10}}) {
+    const MemoryTable table = MadeUpTable(id);
+    WriteTable(folder.Path(), table);
+    const TableFile file(folder.Path(), id);
+    EXPECT_TRUE(LoadTable(file).planes == table.planes);
+    EXPECT_NO_THROW(CheckTable(file));
+    for (const PlaneSummary& summary : file.Header().planes) {
+      EXPECT_EQ(ToHex(summary.digest), Sha256Of(table[summary.plane]));
+      EXPECT_EQ(summary.histogram[kMaxStones], std::ranges::count(table[summary.plane], 0));
+    }
+  }
+}
+
+TEST(TableFile, ReadsAnyStretchOfASplit) {
+  const TempFolder folder;
+  WriteTable(folder.Path(), MadeUpTable({Rules::kAwari, 10}));
+  const TableFile file(folder.Path(), {Rules::kAwari, 10});
+  BlockDecoder decoder;
+  SplitReader reader(file, Plane::kValue, 4, decoder);
+  std::mt19937_64 random(1);
+  for (int round = 0; round < 50; ++round) {
+    const std::uint64_t first = random() % SplitSize(10, 4);
+    std::vector<std::int8_t> values(1 + random() % (SplitSize(10, 4) - first));
+    reader.Read(first, values);
+    for (const std::size_t at : {std::size_t{0}, values.size() / 2, values.size() - 1}) {
+      const Board board{HalfAt(4, (first + at) / HalfCount(6)),
+                        HalfAt(6, (first + at) % HalfCount(6))};
+      ASSERT_EQ(values[at], MadeUpBounds(Rules::kAwari, board).estimate);
+    }
+  }
+}
+
+TEST(TableFile, HasTheChecksumsThatTheDocumentDescribes) {
+  const TempFolder folder;
+  WriteTable(folder.Path(), MadeUpTable({Rules::kOware, 10}));
+  const std::string written = ReadBytes(TablePath(folder.Path(), {Rules::kOware, 10}));
+  std::string resealed = written;
+  resealed[kFirstPlaneAt + 3 * kPlaneBytes] ^= 1;           // the header's checksum
+  resealed[kFirstPlaneAt + 3 * kPlaneBytes + 16 + 8] ^= 1;  // the first block's
+  Resealer(resealed).All();
+  EXPECT_TRUE(resealed == written);
+}
+
+TEST(TableFile, IsAPlainZstdFileToo) {
+  const TempFolder folder;
+  WriteTable(folder.Path(), MadeUpTable({Rules::kAwari, 9}));
+  const std::string bytes = ReadBytes(TablePath(folder.Path(), {Rules::kAwari, 9}));
+  std::vector<std::int8_t> values(BoardCount(9));
+  ASSERT_EQ(ZSTD_decompress(values.data(), values.size(), bytes.data(), bytes.size()),
+            values.size());
+  EXPECT_EQ(values.back(), MadeUpBounds(Rules::kAwari, {Half::InPit(0, 9), Half()}).estimate);
+}
+
+// The files of tests/db/format-1 were written by release 1.0.0 and must never be written again.
+TEST(TableFile, StillOpensFormatOne) {
+  const std::filesystem::path folder = AWARI_SOURCE_DIR "/tests/db/format-1";
+  int planes = 0;
+  for (const Rules rules : kAllRules) {
+    for (const TableId id : ListTables(folder, rules)) {
+      const TableFile file(folder, id);
+      EXPECT_NO_THROW(CheckTable(file));
+      const MemoryTable table = LoadTable(file);
+      for (const CsvRow& row : ReadReference("digests.csv")) {
+        if (ParseRules(row[0]) != rules || std::stoi(row[2]) != id.stones) continue;
+        EXPECT_EQ(Sha256Of(table[ChoosePlane(rules, row[1])]), row.back());
+        ++planes;
+      }
+    }
+  }
+  EXPECT_EQ(planes, 4);
+}
+
+TEST(TableLayout, LocatesBlocksBeyondThirtyTwoBits) {
+  const TableLayout layout(
+      {{Rules::kOware, 48}, 0, {{Plane::kValue}, {Plane::kLower}, {Plane::kUpper}}});
+  const BlockPosition last = layout.Locate(Plane::kUpper, {Half::InPit(0, 48), Half()});
+  EXPECT_EQ(last.block, layout.Blocks() - 1);
+  EXPECT_EQ(last.offset + 1, layout.ValuesIn(last.block));
+  const BlockPosition middle =
+      layout.Locate(Plane::kValue, {Half::InPit(0, 24), Half::InPit(0, 24)});
+  EXPECT_EQ(middle.block + 1, layout.FirstBlock(Plane::kValue, 25));
+  EXPECT_GE(layout.Blocks() * kBlockValues, 3 * BoardCount(48));
+}
+
+}  // namespace
+}  // namespace awari

@@ -1,0 +1,123 @@
+#include "awari/database.h"
+
+#include <algorithm>
+#include <string>
+
+#include "db/folder.h"
+#include "game/moves.h"
+#include "probe/board_check.h"
+#include "probe/root.h"
+#include "probe/tablebase.h"
+
+namespace awari {
+namespace {
+
+void RequireKnown(Rules rules) {
+  if (std::ranges::count(kAllRules, rules) == 0) {
+    throw Error(ErrorCode::kBadInput, "unknown rules. Choose awari, zodi or oware.");
+  }
+}
+
+void RequirePossible(const Board& board) {
+  if (!IsPossible(board)) ThrowImpossible("the board");
+}
+
+void RequireAllPossible(std::span<const Board> boards, const char* name) {
+  const auto impossible = std::ranges::find_if_not(boards, IsPossible);
+  if (impossible == boards.end()) return;
+  ThrowImpossible("board " + std::to_string(impossible - boards.begin()) + " of the " + name);
+}
+
+// The likely mistake, boards that all have one player's view, would otherwise pass unnoticed.
+void RequireGameInProgress(Rules rules, const Board& board, History history) {
+  for (std::size_t at = 0; at < history.size(); ++at) {
+    const Board& next = at + 1 < history.size() ? history[at + 1] : board;
+    const MoveList moves = LegalMoves(rules, history[at]);
+    if (std::ranges::find(moves, next, &Move::next) == moves.end()) {
+      throw Error(ErrorCode::kBadInput,
+                  "no legal move leads from board " + std::to_string(at) +
+                      " of the history to the next. Give each board as its own mover saw it.");
+    }
+    if (history[at] == board && (history.size() - at) % 2 == 0) {
+      throw Error(ErrorCode::kBadInput, "the position repeats board " + std::to_string(at) +
+                                            " of the history, so the game is over.");
+    }
+  }
+}
+
+std::unique_ptr<const Tablebase> OpenFolder(const std::filesystem::path& folder,
+                                            const DatabaseOptions& options) {
+  RequireKnown(options.rules);
+  auto tables = std::make_unique<const Tablebase>(TablebaseOptions{
+      .folder = ExistingFolder(folder),
+      .rules = options.rules,
+      .cache_bytes = options.cache_bytes,
+      .resident_bytes = options.resident_bytes,
+  });
+  if (options.preload) tables->Preload();
+  return tables;
+}
+
+}  // namespace
+
+std::vector<Successor> Successors(Rules rules, const Board& board) {
+  RequireKnown(rules);
+  RequirePossible(board);
+  const MoveList moves = LegalMoves(rules, board);
+  std::vector<Successor> successors;
+  successors.reserve(moves.size());
+  for (const Move& move : moves) successors.push_back({move.pit, move.captured, move.next});
+  return successors;
+}
+
+Database::Database(const std::filesystem::path& folder, const DatabaseOptions& options)
+    : tables_(OpenFolder(folder, options)) {}
+
+Database::~Database() = default;
+
+int Database::CoveredStones() const { return tables_->CoveredStones(); }
+
+int Database::ResidentStones() const noexcept {
+  int stones = 0;
+  while (ProbeResident({Half::InPit(0, stones), Half()})) ++stones;
+  return stones - 1;
+}
+
+std::optional<Bounds> Database::Probe(const Board& board) const {
+  RequirePossible(board);
+  return tables_->Probe(board);
+}
+
+std::optional<Bounds> Database::ProbeResident(const Board& board) const noexcept {
+  return IsPossible(board) ? tables_->ProbeResident(board) : std::nullopt;
+}
+
+std::vector<std::optional<Bounds>> Database::ProbeBatch(std::span<const Board> boards) const {
+  RequireAllPossible(boards, "batch");
+  std::vector<std::optional<Bounds>> answers(boards.size());
+  tables_->ProbeBatch(boards, answers);
+  return answers;
+}
+
+RootAnswer Database::ProbeRoot(const Board& board, std::span<const Board> history,
+                               const RootLimits& limits) const {
+  RequirePossible(board);
+  RequireAllPossible(history, "history");
+  RequireGameInProgress(tables_->GetRules(), board, history);
+  RootOptions options{.deadline = {.stop = limits.stop}};
+  if (limits.time && *limits.time < std::chrono::years(1)) {  // a longer one might overflow
+    options.deadline.at = Deadline::Clock::now() + *limits.time;
+  }
+  const Ranking ranking = awari::ProbeRoot(*tables_, board, history, options);
+  RootAnswer answer{ranking.bounds, {}, ranking.progress, ranking.missing};
+  for (const auto& [move, bounds] : ranking.moves) {
+    answer.moves.push_back({{move.pit, move.captured, move.next}, bounds});
+  }
+  return answer;
+}
+
+Error Database::MissingTable(int stones) const {
+  return MissingTableError(tables_->Folder(), {tables_->GetRules(), stones});
+}
+
+}  // namespace awari

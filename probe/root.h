@@ -1,0 +1,72 @@
+// The root probe: the tables' answer for a position of a game in progress, with a move to play.
+//
+// A lookup is not enough to play by. A player who merely keeps the value can be led round in a
+// circle, so the move must also come nearer to the next capture. And the tables know nothing of the
+// game's earlier positions, each of which ends the game if a line runs into it.
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "awari/board.h"
+#include "awari/bounds.h"
+#include "game/moves.h"
+#include "probe/tablebase.h"
+
+namespace awari {
+
+// The boards before the present one since the last capture, oldest first, each as its own mover saw
+// it. Boards from before that capture may be left in; they are ignored.
+using History = std::span<const Board>;
+
+// When a search must give up. The default is never.
+struct Deadline {
+  using Clock = std::chrono::steady_clock;
+
+  Clock::time_point at = Clock::time_point::max();
+  const std::atomic<bool>* stop = nullptr;  // another thread sets it to end the search now
+
+  bool Passed() const {
+    return (stop != nullptr && stop->load(std::memory_order_relaxed)) || Clock::now() >= at;
+  }
+};
+
+struct RootOptions {
+  Deadline deadline;
+  // Bounds the work and the memory, at about 100 bytes a board. Any one search gives up when it has
+  // taken half of the boards that are left.
+  std::size_t max_boards = std::size_t{1} << 21;
+  // False asks for the bounds alone, which without a history takes no search at all.
+  bool find_best = true;
+  // False leaves the bounds of the lesser moves as wide as the history makes them, to save time.
+  bool prove_every_move = true;
+};
+
+struct RankedMove {
+  Move move;
+  // For the player who makes it. Without a history: what it captures, less the next board's entry
+  // in the tables. With one: what is proved once the present position has joined the history too.
+  Bounds bounds;
+};
+
+struct Ranking {
+  Bounds bounds;                  // proved with the history's endings in place
+  std::vector<RankedMove> moves;  // every legal move, best first
+  // Whether playing the first move, again and again from a fresh call, collects `bounds.lower`
+  // against any defence. False if that was not asked for, or not found in time.
+  bool progress = false;
+  std::optional<int> missing;  // the stones of the largest table that was wanted and is not there
+};
+
+// Ranks the moves of a position that has not occurred before. Among moves of equal value, the side
+// that is ahead takes the shortest way to the next capture and the side that is behind the longest.
+// Whatever is missing, or not proved in time, leaves the bounds wider, never wrong. Thread-safe;
+// throws the Error of a damaged table.
+Ranking ProbeRoot(const Tablebase& tables, const Board& board, History history = {},
+                  const RootOptions& options = {});
+
+}  // namespace awari

@@ -1,0 +1,234 @@
+#include "probe/root_forcing.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "probe/board_hash.h"
+
+namespace awari {
+namespace {
+
+// Bounds the recursion. The longest distance seen is 111 plies.
+constexpr int kMaxForcingPlies = 500;
+
+constexpr int kPliesBetweenMarkings = 12;
+constexpr std::size_t kFirstSlots = 256;
+
+// In visits to a node. A lookup may have to decode a block.
+constexpr int kWorkOfLookup = 64;
+constexpr int kWorkBetweenClockReads = 1024;
+
+}  // namespace
+
+ForcingSearch::ForcingSearch(const Tablebase& tables, const Endings& endings, ForcingBudget& budget,
+                             Attacker attacker, Values values)
+    : tables_(tables),
+      endings_(endings),
+      budget_(budget),
+      rules_(tables.GetRules()),
+      root_attacks_(attacker == Attacker::kRootPlayer),
+      values_(values) {}
+
+// What the tables say that the attacker can force.
+int ForcingSearch::Promise(const Spot& spot) {
+  Spend(kWorkOfLookup);
+  const std::optional<int> value = values_ == Values::kEstimates ? tables_.ProbeEstimate(spot.board)
+                                   : Attacks(spot)               ? tables_.ProbeLower(spot.board)
+                                                                 : tables_.ProbeUpper(spot.board);
+  if (value) return Attacks(spot) ? *value : -*value;
+  missing_ = std::max(missing_.value_or(0), spot.board.Stones());
+  return -spot.board.Stones();
+}
+
+int ForcingSearch::WorthOfRepeating(const Spot& spot) const {
+  const int value = RepetitionValue(rules_, spot.board);
+  return Attacks(spot) ? value : -value;
+}
+
+// The best promise among the earlier positions that are in the way of the target.
+std::optional<int> ForcingSearch::HighestObstacle(int target) {
+  if (!obstacles_) {
+    obstacles_.emplace();
+    for (const Spot& spot : endings_.Spots()) {
+      obstacles_->push_back({WorthOfRepeating(spot), Promise(spot)});
+    }
+  }
+  std::optional<int> highest;
+  for (const auto& [worth, promise] : *obstacles_) {
+    if (worth < target && target <= promise) highest = std::max(highest.value_or(promise), promise);
+  }
+  return highest;
+}
+
+int ForcingSearch::Unhindered(int promise) {
+  while (promise > CircleValue(rules_, endings_.Stones()) && HighestObstacle(promise)) --promise;
+  return promise;
+}
+
+ForcingSearch::Way ForcingSearch::Nearest(int target, std::span<const Board> starts) {
+  const std::vector<NodeId> ids = Begin(target, starts);
+  const bool hindered = HighestObstacle(target).has_value();
+  const auto dead = [&](NodeId id) { return nodes_[id].at_least == kNever; };
+  for (int plies = 0; plies <= kMaxForcingPlies; ++plies) {
+    for (std::size_t start = 0; start < ids.size(); ++start) {
+      if (Within(ids[start], plies)) return {Verdict::kForced, start};
+      if (gave_up_) return {};
+    }
+    // Deepening alone would follow the defender round a circle for ever.
+    if ((hindered || missing_) && (plies + 1) % kPliesBetweenMarkings == 0) MarkDeadEnds();
+    if (std::ranges::all_of(ids, dead))
+      return {missing_ ? Verdict::kUnknown : Verdict::kImpossible};
+  }
+  return {};
+}
+
+std::size_t ForcingSearch::Farthest(int target, std::span<const Board> starts) {
+  const std::vector<NodeId> ids = Begin(target, starts);
+  std::vector<std::size_t> farther(ids.size());
+  std::iota(farther.begin(), farther.end(), 0);
+  for (int plies = 0; plies <= kMaxForcingPlies && farther.size() > 1; ++plies) {
+    const std::size_t first = farther.front();
+    std::erase_if(farther, [&](std::size_t start) { return Within(ids[start], plies); });
+    if (farther.empty()) return first;
+    if (gave_up_ || missing_) break;
+  }
+  return farther.front();
+}
+
+std::vector<ForcingSearch::NodeId> ForcingSearch::Begin(int target, std::span<const Board> starts) {
+  if (target_ != target) {
+    target_ = target;
+    ceiling_ = HighestObstacle(target).value_or(target);
+    nodes_.clear();
+    slots_.clear();
+  }
+  reserve_ = budget_.boards / 2;
+  gave_up_ = budget_.deadline.Passed();
+  std::vector<NodeId> ids;
+  ids.reserve(starts.size());
+  for (const Board& board : starts) ids.push_back(NodeOf({board, false}));
+  return ids;
+}
+
+ForcingSearch::NodeId& ForcingSearch::SlotOf(const Spot& spot) {
+  for (std::uint64_t at = HashOf(spot.board);; ++at) {
+    NodeId& slot = slots_[at & (slots_.size() - 1)];
+    if (slot == kNoNode || nodes_[slot].spot == spot) return slot;
+  }
+}
+
+ForcingSearch::NodeId ForcingSearch::NodeOf(const Spot& spot) {
+  if (2 * nodes_.size() >= slots_.size()) {
+    slots_.assign(std::max(4 * slots_.size(), kFirstSlots), kNoNode);
+    for (NodeId id = 0; id < nodes_.size(); ++id) SlotOf(nodes_[id].spot) = id;
+  }
+  NodeId& slot = SlotOf(spot);
+  if (slot != kNoNode) return slot;
+  if (budget_.boards > reserve_) {
+    --budget_.boards;
+  } else {
+    gave_up_ = true;
+  }
+  nodes_.push_back({spot});
+  return slot = static_cast<NodeId>(nodes_.size() - 1);
+}
+
+void ForcingSearch::LookUp(Node& node) {
+  node.stage = Stage::kLookedUp;
+  const bool repeats = endings_.Contains(node.spot);
+  const int value = repeats ? WorthOfRepeating(node.spot) : Promise(node.spot);
+  if (value < target_) {
+    node.at_least = kNever;
+  } else if (repeats || value > ceiling_ || LegalMoves(rules_, node.spot.board).empty()) {
+    node.at_most = 0;
+  } else {
+    node.at_least = 1;
+  }
+}
+
+void ForcingSearch::Expand(NodeId id) {
+  Node node = nodes_[id];  // a copy, since new nodes move the others
+  node.stage = Stage::kExpanded;
+  const MoveList moves = LegalMoves(rules_, node.spot.board);
+  // The defender's captures need no look: the board's promise already allows for them.
+  const auto arrives = [&](const Move& move) {
+    return move.captured > 0 && move.captured + Promise(node.spot.After(move)) >= target_;
+  };
+  if (Attacks(node.spot) && std::ranges::any_of(moves, arrives)) {
+    node.at_most = 1;
+  } else {
+    for (const Move& move : moves) {
+      if (move.captured == 0) node.next[node.moves++] = NodeOf(node.spot.After(move));
+    }
+    TakeBoundsFromNext(node);
+  }
+  nodes_[id] = node;
+}
+
+bool ForcingSearch::Within(NodeId id, int plies) {
+  const auto open = [&] {
+    return nodes_[id].at_least <= plies && plies < nodes_[id].at_most && !gave_up_;
+  };
+  if (open() && nodes_[id].stage == Stage::kNew) LookUp(nodes_[id]);
+  if (open() && nodes_[id].stage == Stage::kLookedUp) Expand(id);
+  if (open()) TakeBoundsFromNext(nodes_[id]);  // other lines may have settled it
+  if (open()) {
+    Spend(1);
+    const Node node = nodes_[id];
+    for (const NodeId next : node.Next()) {
+      if (Within(next, plies - 1) == Attacks(node.spot)) break;
+    }
+    TakeBoundsFromNext(nodes_[id]);
+  }
+  return nodes_[id].at_most <= plies;
+}
+
+// The attacker goes to the nearest of the next nodes and the defender to the farthest. That holds
+// for both bounds, however little is known, so a search that is cut short leaves them true.
+void ForcingSearch::TakeBoundsFromNext(Node& node) const {
+  const bool attacks = Attacks(node.spot);
+  const auto choose = [&](int a, int b) { return attacks ? std::min(a, b) : std::max(a, b); };
+  int at_least = attacks ? kNever : 0;
+  int at_most = at_least;
+  for (const NodeId next : node.Next()) {
+    at_least = choose(at_least, nodes_[next].at_least);
+    at_most = choose(at_most, nodes_[next].at_most);
+  }
+  // Round a circle the lower bound grows without end, and must not pass for a proof of "never".
+  at_least = at_least == kNever ? kNever : std::min(at_least + 1, kMaxForcingPlies + 1);
+  node.at_least = std::max<int>(node.at_least, at_least);
+  node.at_most = std::min<int>(node.at_most, at_most + 1);
+}
+
+// Finds the nodes from which the attacker cannot even force a way out of the explored graph.
+void ForcingSearch::MarkDeadEnds() {
+  std::vector<bool> alive(nodes_.size());
+  const auto is_alive = [&](NodeId id) -> bool { return alive[id]; };
+  for (bool grew = true; grew;) {
+    if (budget_.deadline.Passed()) return;
+    grew = false;
+    // Newest first, since a node is mostly older than those that it leads to.
+    for (std::size_t id = nodes_.size(); id-- > 0;) {
+      const Node& node = nodes_[id];
+      if (alive[id] || node.at_least == kNever) continue;
+      if (node.stage != Stage::kExpanded || node.at_most != kNever ||
+          (Attacks(node.spot) ? std::ranges::any_of(node.Next(), is_alive)
+                              : std::ranges::all_of(node.Next(), is_alive))) {
+        alive[id] = true;
+        grew = true;
+      }
+    }
+  }
+  for (std::size_t id = 0; id < nodes_.size(); ++id) {
+    if (!alive[id]) nodes_[id].at_least = kNever;
+  }
+}
+
+void ForcingSearch::Spend(int work) {
+  work_ += work;
+  if (work_ < kWorkBetweenClockReads) return;
+  work_ = 0;
+  if (budget_.deadline.Passed()) gave_up_ = true;
+}
+
+}  // namespace awari

@@ -1,0 +1,79 @@
+// Lookups in the tables of one rule set in one folder.
+//
+// A table is opened on first use. It is then either *resident*, whole in memory, or read a block at
+// a time through a cache of bounded size. Every call may be made from any number of threads at
+// once. A table that is not there is an empty answer; one that is damaged, newer or unreadable is
+// an Error, and is tried afresh by the next call.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "awari/board.h"
+#include "awari/bounds.h"
+#include "awari/rules.h"
+
+namespace awari {
+
+struct MemoryTable;  // db/table.h
+struct TableId;
+
+struct TablebaseOptions {
+  std::filesystem::path folder;  // empty for none; it need not exist yet
+  Rules rules = Rules::kAwari;
+  // For decoded blocks. Memory is taken only as the cache fills.
+  std::uint64_t cache_bytes = std::uint64_t{64} << 20;
+  // For resident tables. As many of the smallest tables as fit are expanded, each on first use.
+  std::uint64_t resident_bytes = 0;
+  // Supplies, on first use, the tables of up to `supplied_stones` that the folder lacks. They are
+  // resident, outside the budget. It may be called from several threads at once.
+  std::function<std::shared_ptr<const MemoryTable>(TableId)> supply;
+  int supplied_stones = -1;
+};
+
+class Tablebase {
+ public:
+  // Reads nothing yet.
+  explicit Tablebase(TablebaseOptions options);
+  ~Tablebase();
+  Tablebase(const Tablebase&) = delete;
+  Tablebase& operator=(const Tablebase&) = delete;
+
+  Rules GetRules() const;
+  const std::filesystem::path& Folder() const;
+
+  // Whether there is a table, in the folder or to be supplied. Opens and solves nothing. Like every
+  // probe of a missing table it asks the file system again, so a table built meanwhile is found.
+  bool Has(int stones) const;
+  // The largest n with all tables of 0 to n stones, or -1. A search should ask this once, and not
+  // probe beyond it.
+  int CoveredStones() const;
+  // The largest n such that the tables of 0 to n stones fit `resident_bytes`, or -1.
+  int BudgetedStones() const;
+
+  // Makes resident now every table of up to `stones` that first use would make resident.
+  void Preload(int stones = kMaxStones) const;
+
+  // The board's bounds if it has no history since the last capture; empty if its table is missing.
+  std::optional<Bounds> Probe(const Board& board) const;
+  // One of the three alone, which under oware decodes a third as much.
+  std::optional<int> ProbeLower(const Board& board) const;
+  std::optional<int> ProbeUpper(const Board& board) const;
+  std::optional<int> ProbeEstimate(const Board& board) const;
+
+  // Empty unless the table is resident already. Never locks, allocates or reads the disk.
+  std::optional<Bounds> ProbeResident(const Board& board) const noexcept;
+
+  // The same as Probe for each board, but decodes each block once. The spans are of one length.
+  void ProbeBatch(std::span<const Board> boards, std::span<std::optional<Bounds>> answers) const;
+
+ private:
+  class Tables;
+  std::unique_ptr<Tables> tables_;
+};
+
+}  // namespace awari

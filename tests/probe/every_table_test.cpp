@@ -1,0 +1,69 @@
+// A folder with every table up to 48 stones, as sparse files that hold one real block each.
+#include <gtest/gtest.h>
+#include <sys/resource.h>
+
+#include "db/block_encoder.h"
+#include "db/folder.h"
+#include "probe/tablebase.h"
+#include "support/temp_folder.h"
+
+namespace awari {
+namespace {
+
+// The last of the largest split, whose place needs more than 32 bits from 42 stones up.
+Board FarBoard(int stones) {
+  return {Half::InPit(0, stones / 2), Half::InPit(0, stones - stones / 2)};
+}
+
+void WriteSparseTable(const std::filesystem::path& folder, int stones, int value) {
+  constexpr std::uint64_t kTypicalBlockBytes = 4096;
+  TableHeader header{{Rules::kAwari, stones}, 0, {{Plane::kValue}}};
+  const TableLayout layout(header);
+  const BlockPosition position = layout.Locate(Plane::kValue, FarBoard(stones));
+  std::vector<std::int8_t> values(layout.ValuesIn(position.block));
+  values.back() = static_cast<std::int8_t>(value);
+  EncodedBlocks blocks;
+  BlockEncoder().Encode(values, blocks);
+
+  IndexPage page{layout.FirstBlockOffset() + position.block * kTypicalBlockBytes};
+  page.entries[position.block % kPageBlocks] = blocks.entries.front();
+  header.file_bytes = page.first_offset + blocks.frames.size();
+  const File file(TablePath(folder, header.id), File::Mode::kReplace);
+  WriteHeader(file, header);
+  layout.WritePage(file, position.block / kPageBlocks, page);
+  file.WriteAt(page.first_offset, blocks.frames);
+}
+
+class FewDescriptors : public testing::Test {
+ protected:
+  void SetUp() override {
+    ASSERT_EQ(getrlimit(RLIMIT_NOFILE, &before_), 0);
+    const rlimit few{32, before_.rlim_max};
+    ASSERT_EQ(setrlimit(RLIMIT_NOFILE, &few), 0);
+  }
+  void TearDown() override { setrlimit(RLIMIT_NOFILE, &before_); }
+
+ private:
+  rlimit before_{};
+};
+
+TEST_F(FewDescriptors, ServeEveryTableOfTwoFolders) {
+  const TempFolder gains;
+  const TempFolder losses;
+  for (int stones = 0; stones <= kMaxStones; ++stones) {
+    WriteSparseTable(gains.Path(), stones, stones);
+    WriteSparseTable(losses.Path(), stones, -stones);
+  }
+  const Tablebase first({.folder = gains.Path(), .cache_bytes = 0});
+  const Tablebase second({.folder = losses.Path(), .cache_bytes = 0});
+  EXPECT_EQ(first.CoveredStones(), kMaxStones);
+  for (int round = 0; round < 2; ++round) {
+    for (int stones = 0; stones <= kMaxStones; ++stones) {
+      EXPECT_EQ(first.Probe(FarBoard(stones)), Bounds::Exactly(stones));
+      EXPECT_EQ(second.Probe(FarBoard(stones)), Bounds::Exactly(-stones));
+    }
+  }
+}
+
+}  // namespace
+}  // namespace awari

@@ -1,0 +1,94 @@
+#include "solver/build_site.h"
+
+#include <fmt/core.h>
+#include <sys/stat.h>
+
+#include <cerrno>
+
+#include "awari/board.h"
+#include "awari/error.h"
+#include "db/folder.h"
+#include "db/table_writer.h"
+#include "game/rule_names.h"
+
+namespace awari {
+namespace {
+
+void MakeFolder(const std::filesystem::path& folder) {
+  std::error_code error;
+  std::filesystem::create_directories(folder, error);
+  if (error) ThrowSystemError(folder, "make the folder", error.value());
+}
+
+std::filesystem::path PrivateFolder(const std::filesystem::path& folder,
+                                    const std::filesystem::path& scratch, Rules rules) {
+  const std::string name = fmt::format("{}-scratch", RulesName(rules));
+  if (scratch.empty()) return folder / name;
+  // Builds for other folders may use the same scratch disk, and hold other locks.
+  const std::string owner =
+      std::filesystem::weakly_canonical(std::filesystem::absolute(folder / name));
+  return scratch / fmt::format("{}-{:016x}", name, Checksum(std::as_bytes(std::span(owner))));
+}
+
+}  // namespace
+
+std::uint64_t BuildSite::BytesLeft(const std::filesystem::path& folder,
+                                   const std::filesystem::path& scratch, Rules rules) {
+  constexpr std::uint64_t kBlockBytes = 512;  // checkpoints have holes, so their length won't do
+  std::uint64_t bytes = 0;
+  std::error_code mostly_absent;
+  for (const auto& entry :
+       std::filesystem::directory_iterator(PrivateFolder(folder, scratch, rules), mostly_absent)) {
+    struct stat status {};
+    if (stat(entry.path().c_str(), &status) == 0) bytes += status.st_blocks * kBlockBytes;
+  }
+  return bytes;
+}
+
+BuildSite::BuildSite(const std::filesystem::path& folder, const std::filesystem::path& scratch,
+                     Rules rules, Team& team)
+    : team_(team) {
+  MakeFolder(folder);
+  if (!scratch.empty()) MakeFolder(scratch);
+  private_folder_ = PrivateFolder(folder, scratch, rules);
+  if (team.Leads()) {
+    // The file stays: removing it would let two builds lock two different files of one name.
+    lock_.emplace(folder / fmt::format(".{}.lock", RulesName(rules)), File::Mode::kUpdate);
+    if (!lock_->TryLock()) {
+      throw Error(
+          ErrorCode::kLocked,
+          fmt::format("{}: another build of the {} tables is at work there. Wait for it, or "
+                      "choose another folder.",
+                      folder.string(), RulesName(rules)));
+    }
+    for (int stones = 0; stones <= kMaxStones; ++stones) {
+      std::error_code mostly_absent;
+      std::filesystem::remove(PartialTablePath(folder, {rules, stones}), mostly_absent);
+      if (HasTable(folder, {rules, stones})) RemoveCheckpoint(stones);
+    }
+    if (mkdir(private_folder_.c_str(), S_IRWXU) != 0 && errno != EEXIST) {
+      ThrowSystemError(private_folder_, "make the folder", errno);
+    }
+  }
+  team.WaitForAll();
+}
+
+BuildSite::~BuildSite() {
+  std::error_code not_empty;
+  if (team_.Leads()) std::filesystem::remove(private_folder_, not_empty);
+}
+
+std::filesystem::path BuildSite::ScratchPath() const {
+  return private_folder_ / fmt::format("rank-{}", team_.Rank());
+}
+
+std::filesystem::path BuildSite::CheckpointPath(int stones) const {
+  return private_folder_ / fmt::format("checkpoint-{:02}", stones);
+}
+
+void BuildSite::RemoveCheckpoint(int stones) const {
+  std::error_code mostly_absent;
+  if (team_.Leads()) std::filesystem::remove(CheckpointPath(stones), mostly_absent);
+}
+
+}  // namespace awari

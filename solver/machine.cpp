@@ -1,0 +1,96 @@
+#include "solver/machine.h"
+
+#include <sched.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <fstream>
+#include <optional>
+#include <string>
+#include <thread>
+#include <vector>
+
+namespace awari {
+namespace {
+
+// Word number `index` of a file. Empty if it is not a count, as with "max" and "-1" for no limit.
+std::optional<std::uint64_t> NumberIn(const std::filesystem::path& file, int index = 0) {
+  std::ifstream in(file);
+  std::int64_t number = -1;
+  for (; index >= 0; --index) {
+    if (!(in >> number) || number < 0) return std::nullopt;
+  }
+  return number;
+}
+
+std::optional<std::uint64_t> NumberAfter(const std::filesystem::path& file, std::string_view key) {
+  std::ifstream in(file);
+  std::uint64_t number = 0;
+  for (std::string word; in >> word;) {
+    if (word == key && in >> number) return number;
+  }
+  return std::nullopt;
+}
+
+// The control groups that hold this process, of either version, with all that lie above them.
+std::vector<std::filesystem::path> ControlGroups(const std::filesystem::path& root) {
+  std::vector<std::filesystem::path> groups;
+  std::ifstream in(root / "proc/self/cgroup");
+  for (std::string id, controllers, path;
+       std::getline(in, id, ':') && std::getline(in, controllers, ':') && std::getline(in, path);) {
+    groups.push_back(root / "sys/fs/cgroup" / controllers);
+    for (const auto& part : std::filesystem::path(path).relative_path()) {
+      groups.push_back(groups.back() / part);
+    }
+  }
+  return groups;
+}
+
+}  // namespace
+
+int AvailableThreads(const std::filesystem::path& root) {
+  cpu_set_t mask;
+  std::uint64_t threads = sched_getaffinity(0, sizeof mask, &mask) == 0
+                              ? CPU_COUNT(&mask)
+                              : std::thread::hardware_concurrency();
+  for (const auto& group : ControlGroups(root)) {
+    for (const auto& [quota, period] :
+         {std::pair(NumberIn(group / "cpu.max"), NumberIn(group / "cpu.max", 1)),
+          std::pair(NumberIn(group / "cpu.cfs_quota_us"), NumberIn(group / "cpu.cfs_period_us"))}) {
+      if (quota && period > 0U) threads = std::min(threads, (*quota + *period - 1) / *period);
+    }
+  }
+  return std::max(1, static_cast<int>(threads));
+}
+
+std::uint64_t AvailableMemory(const std::filesystem::path& root) {
+  const std::uint64_t physical = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
+  std::uint64_t bytes =
+      NumberAfter(root / "proc/meminfo", "MemAvailable:").value_or(physical / 1024) * 1024;
+
+  struct Names {
+    const char *limit, *usage, *idle_cache;
+  };
+  for (const auto& group : ControlGroups(root)) {
+    for (const Names names :
+         {Names{"memory.max", "memory.current", "inactive_file"},
+          Names{"memory.high", "memory.current", "inactive_file"},
+          Names{"memory.limit_in_bytes", "memory.usage_in_bytes", "total_inactive_file"}}) {
+      const std::optional<std::uint64_t> limit = NumberIn(group / names.limit);
+      if (!limit) continue;
+      // Usage counts the page cache, whose idle part is given up on demand.
+      std::uint64_t used = NumberIn(group / names.usage).value_or(0);
+      used -= std::min(used, NumberAfter(group / "memory.stat", names.idle_cache).value_or(0));
+      bytes = std::min(bytes, *limit - std::min(*limit, used));
+    }
+  }
+
+  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
+    rlimit limit{};
+    if (getrlimit(resource, &limit) == 0) bytes = std::min<std::uint64_t>(bytes, limit.rlim_cur);
+  }
+  return bytes;
+}
+
+}  // namespace awari

@@ -1,0 +1,17 @@
+// What this process may really use, container limits included.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+
+namespace awari {
+
+// `root` is where /proc and /sys are found.
+
+// The processors of its affinity mask, or fewer if a CPU quota says so. At least 1.
+int AvailableThreads(const std::filesystem::path& root = "/");
+
+// The memory that it could take without swapping or meeting a limit.
+std::uint64_t AvailableMemory(const std::filesystem::path& root = "/");
+
+}  // namespace awari

@@ -1,0 +1,34 @@
+#include "solver/small_tables.h"
+
+#include <algorithm>
+#include <limits>
+
+#include "solver/machine.h"
+#include "solver/solver.h"
+
+namespace awari {
+
+std::shared_ptr<const MemoryTable> SmallTables::Get(TableId id) {
+  Shelf& shelf = shelves_[static_cast<int>(id.rules)];
+  const std::lock_guard lock(shelf.mutex);
+  if (shelf.tables.at(id.stones)) return shelf.tables[id.stones];
+
+  // Tables this small have work for only a few threads.
+  constexpr int kMostThreads = 4;
+  const Resources resources{std::min(kMostThreads, AvailableThreads()),
+                            std::numeric_limits<std::uint64_t>::max()};
+  const Workers workers(resources.threads);
+  Team alone;
+  Arena arena(Place(id.stones, 2, resources).arena_bytes);
+  Solver solver({id.rules, workers, BestKernels(), alone, arena});
+  for (int stones = 0; stones <= id.stones; ++stones) {
+    if (shelf.tables[stones] || stones == id.stones - 1) continue;  // no capture takes one stone
+    Meter meter({id.rules, stones});
+    const auto place = [&](int planes) { return Place(stones, planes, resources); };
+    shelf.tables[stones] = std::make_shared<const MemoryTable>(
+        solver.SolveIntoMemory(stones, place, TablesInMemory(shelf.tables), meter));
+  }
+  return shelf.tables[id.stones];
+}
+
+}  // namespace awari

@@ -1,0 +1,47 @@
+// Any worths between the start and the answer are a valid state to go on from (table_work.h), even
+// a mixture of several moments. So a checkpoint is one file of pieces, a strip each, overwritten in
+// place a matrix at a time. A piece that is missing, torn or damaged fails its checksum and simply
+// starts over. The layout does not depend on threads, memory or ranks.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "db/file.h"
+#include "solver/stages/table_work.h"
+
+namespace awari {
+
+struct CheckpointPolicy {
+  double interval_seconds = 60;  // a matrix is saved no more often, and a shorter table never
+  double time_share = 0.08;      // of the table's time so far, at most
+};
+
+class Checkpoint {
+ public:
+  // The file is made when first needed, and left for the caller to remove.
+  Checkpoint(std::filesystem::path path, TableId id, CheckpointPolicy policy)
+      : path_(std::move(path)), id_(id), policy_(policy) {}
+
+  // The size of a full one.
+  static std::uint64_t Bytes(TableId id);
+
+  // Takes over the pieces of this rank that are whole.
+  void Restore(const TableWork& work);
+  // Saves as many matrices, in turn, as the policy allows by now.
+  void SaveIfDue(const TableWork& work);
+
+ private:
+  void Save(const TableWork& work, Plane plane, int split);
+
+  std::filesystem::path path_;
+  TableId id_;
+  CheckpointPolicy policy_;
+  std::optional<File> file_;
+  Stopwatch age_;
+  double seconds_spent_ = 0;
+  double round_began_ = 0;
+  std::size_t next_matrix_ = 0;
+};
+
+}  // namespace awari

@@ -1,0 +1,1 @@
+awari_test(proof SOURCES proof_test.cpp USES awari_proof)

@@ -1,0 +1,142 @@
+#include <gtest/gtest.h>
+
+#include "builds.h"
+#include "db/folder.h"
+#include "db/table_stream.h"
+#include "db/table_writer.h"
+#include "game/rule_names.h"
+#include "solver/kernels.h"
+#include "solver/small_tables.h"
+#include "solver/solver.h"
+#include "support/temp_folder.h"
+
+namespace awari {
+namespace {
+
+ErrorCode CodeOfBuild(const BuildOptions& options) {
+  try {
+    BuildTables(options);
+  } catch (const Error& error) {
+    return error.Code();
+  }
+  throw std::logic_error("the build did not fail");
+}
+
+TEST(Build, GivesTheSameBytesForAnyThreadsAndInstructionSet) {
+  constexpr int kStones = kSlowBuild ? 9 : 13;
+  for (const Rules rules : kAllRules) {
+    const TempFolder plain;
+    BuildTables({.folder = plain.Path(), .rules = rules, .stones = kStones, .threads = 1});
+    ASSERT_EQ(TableBytes(plain.Path()).size(), kStones + 1U);
+    int threads = 2;
+    for (const std::string& instruction_set : InstructionSets()) {
+      const TempFolder other;
+      BuildTables({.folder = other.Path(),
+                   .rules = rules,
+                   .stones = kStones,
+                   .threads = threads++,
+                   .instruction_set = instruction_set});
+      EXPECT_TRUE(TableBytes(other.Path()) == TableBytes(plain.Path()))
+          << RulesName(rules) << " " << instruction_set;
+    }
+  }
+}
+
+TEST(Build, WritesWhatTheSimpleWriterDoes) {
+  const TempFolder built;
+  const TempFolder written;
+  BuildTables({.folder = built.Path(), .rules = Rules::kOware, .stones = 10});
+  SmallTables small;
+  for (int stones = 0; stones <= 10; ++stones)
+    WriteTable(written.Path(), *small.Get({Rules::kOware, stones}));
+  EXPECT_TRUE(TableBytes(built.Path()) == TableBytes(written.Path()));
+}
+
+// A cap would not put tables this small on scratch, so the placement is given by hand.
+TEST(Build, GivesTheSameValuesWhateverIsOnScratch) {
+  constexpr int kStones = kSlowBuild ? 9 : 12;
+  SmallTables small;
+  for (const Rules rules : kAllRules) {
+    std::vector<std::shared_ptr<const MemoryTable>> tables;
+    for (int stones = 0; stones <= kStones; ++stones) tables.push_back(small.Get({rules, stones}));
+    for (const unsigned splits_in_memory : {0x0U, 0x5555U}) {
+      const TempFolder folder;
+      ScratchFile scratch(folder.Path() / "scratch");
+      const Workers workers(2);
+      Team alone;
+      Arena arena(64 << 20);
+      Solver solver({rules, workers, BestKernels(), alone, arena, &scratch});
+      const auto place = [&](int) {
+        return Placement{.worths_in_memory = splits_in_memory,
+                         .exits_in_memory = splits_in_memory >> 1,
+                         .worklist_capacity = 3000,
+                         .arena_bytes = 64 << 20};
+      };
+      Meter meter({rules, kStones});
+      const MemoryTable solved =
+          solver.SolveIntoMemory(kStones, place, TablesInMemory(tables), meter);
+      EXPECT_TRUE(solved.planes == tables[kStones]->planes) << RulesName(rules);
+      EXPECT_GT(scratch.BytesMoved(), BoardCount(kStones));
+      EXPECT_GT(meter.Report().worklist_changes, 0U);
+    }
+  }
+}
+
+TEST(Build, AddsTheBoundsToOwareTablesThatLackThem) {
+  const TempFolder folder;
+  const BuildOptions options{.folder = folder.Path(), .rules = Rules::kOware, .stones = 6};
+  BuildTables(options);
+  const auto whole = TableBytes(folder.Path());
+  for (const int stones : {2, 6}) {
+    MemoryTable table = LoadTable(TableFile(folder.Path(), {Rules::kOware, stones}));
+    table[Plane::kLower].clear();
+    table[Plane::kUpper].clear();
+    WriteTable(folder.Path(), table);
+  }
+  ASSERT_EQ(MissingTables(options).size(), 2U);
+  BuildTables(options);
+  EXPECT_TRUE(TableBytes(folder.Path()) == whole);
+}
+
+TEST(Build, IsRefusedWhileAnotherHoldsTheSameTablesButNotOthers) {
+  const TempFolder folder;
+  const BuildOptions second{.folder = folder.Path(), .stones = 3};
+  BuildOptions first = second;
+  bool tried = false;
+  first.on_plan = [&](const BuildPlan&) {
+    EXPECT_EQ(CodeOfBuild(second), ErrorCode::kLocked);
+    BuildTables({.folder = folder.Path(), .rules = Rules::kZodi, .stones = 3});
+    tried = true;
+  };
+  BuildTables(first);
+  EXPECT_TRUE(tried);
+  EXPECT_EQ(TableBytes(folder.Path()).size(), 8U);
+}
+
+TEST(Build, NamesASmallerTableThatGoesMissing) {
+  const TempFolder folder;
+  BuildTables({.folder = folder.Path(), .stones = 4});
+  const std::filesystem::path lost = TablePath(folder.Path(), {Rules::kAwari, 2});
+  try {
+    BuildTables({.folder = folder.Path(), .stones = 5, .on_plan = [&](const BuildPlan&) {
+                   std::filesystem::remove(lost);
+                 }});
+    FAIL();
+  } catch (const Error& error) {
+    EXPECT_EQ(error.Code(), ErrorCode::kMissingTable);
+    EXPECT_NE(std::string(error.what()).find(lost), std::string::npos);
+  }
+}
+
+TEST(Build, RefusesWhatCannotFitBeforeItStarts) {
+  const TempFolder folder;
+  EXPECT_EQ(CodeOfBuild({.folder = folder.Path(), .stones = 30, .memory = 1 << 20}),
+            ErrorCode::kOutOfMemory);
+  EXPECT_EQ(CodeOfBuild({.folder = folder.Path(), .stones = 49}), ErrorCode::kBadInput);
+  BuildPlan vast{{1, 1}, {{.disk_bytes = std::uint64_t{1} << 62}}};
+  EXPECT_THROW(RequireRoom({.folder = folder.Path() / "not" / "yet"}, vast), Error);
+  EXPECT_TRUE(TableBytes(folder.Path()).empty());
+}
+
+}  // namespace
+}  // namespace awari

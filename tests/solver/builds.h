@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+#include <fstream>
+#include <map>
+#include <sstream>
+#include <string>
+
+#include "solver/build.h"
+
+namespace awari {
+
+#ifdef NDEBUG
+inline constexpr bool kSlowBuild = false;
+#else
+inline constexpr bool kSlowBuild = true;  // with sanitizers
+#endif
+
+// The bytes of each table file, by name.
+inline std::map<std::string, std::string> TableBytes(const std::filesystem::path& folder) {
+  std::map<std::string, std::string> files;
+  for (const auto& entry : std::filesystem::directory_iterator(folder)) {
+    if (entry.path().extension() != ".awt") continue;
+    std::ostringstream bytes;
+    bytes << std::ifstream(entry.path(), std::ios::binary).rdbuf();
+    files[entry.path().filename()] = bytes.str();
+  }
+  return files;
+}
+
+}  // namespace awari

@@ -1,0 +1,168 @@
+#include "engine/engine.h"
+
+#include <algorithm>
+#include <array>
+#include <string>
+
+#include "awari/error.h"
+#include "engine/choice.h"
+#include "engine/deepening.h"
+#include "engine/narrowing.h"
+#include "engine/transposition.h"
+
+namespace awari {
+namespace {
+
+// An answer from the tables should come at once, so its search for repetitions is a short one.
+constexpr int kAnswerDepthInTables = 8;
+
+// The proofs get one part of the time in this many. With no time set they stop at a node count.
+constexpr int kPartsForProofs = 3;
+constexpr std::uint64_t kNodesForUntimedProofs = std::uint64_t{1} << 20;
+
+// A lower level sees only so far, has no tables, and misjudges each move by up to so much.
+struct Handicap {
+  int depth;
+  int centistones;
+};
+constexpr std::array<Handicap, kStrongestLevel - kWeakestLevel> kHandicaps = {
+    {{1, 1200}, {2, 350}, {4, 150}, {8, 40}}};
+constexpr std::size_t kHandicapHashBytes = std::size_t{1} << 18;
+
+bool Timed(const Deadline& deadline) { return deadline.at != Deadline::Clock::time_point::max(); }
+
+// The deadline of the first of some equal parts of the time that is left.
+Deadline FirstPart(Deadline deadline, int parts) {
+  const auto now = Deadline::Clock::now();
+  if (Timed(deadline) && deadline.at > now) deadline.at = now + (deadline.at - now) / parts;
+  return deadline;
+}
+
+// Under oware a search mostly follows the root probe, and needs time too.
+Deadline ProbeDeadline(const Tablebase& tables, const SearchLimits& limits) {
+  return FirstPart(limits.deadline, tables.GetRules() == Rules::kOware ? 2 : 1);
+}
+
+SearchContext ContextOf(const Tablebase& tables, const Situation& situation,
+                        TranspositionTable& hash) {
+  return {tables, FittedWeights(), hash, situation.board, {situation.board, situation.history}};
+}
+
+DeepeningOptions DeepeningWithin(const SearchLimits& limits, int most_depth) {
+  return {.deadline = limits.deadline,
+          .depth = std::min(limits.depth.value_or(most_depth), most_depth),
+          .nodes = limits.nodes.value_or(UINT64_MAX)};
+}
+
+Analysis Conclude(const SearchContext& context, const Choice& choice, const Guesses& guesses) {
+  Analysis analysis = choice.Conclude(guesses);
+  analysis.line = ExpectedLine(context, analysis.moves.front().move, guesses.depth);
+  return analysis;
+}
+
+Analysis Search(const SearchContext& context, const Choice& choice, const std::vector<Guess>& moves,
+                DeepeningOptions options, const SearchLimits& limits) {
+  options.ties_to_given_order = choice.InTables();
+  if (limits.on_depth) {
+    options.on_depth = [&](const Guesses& guesses) {
+      limits.on_depth(Conclude(context, choice, guesses));
+    };
+  }
+  return Conclude(context, choice, Deepen(context, moves, options));
+}
+
+Analysis ChooseWithHandicap(Rules rules, const Situation& situation, const SearchLimits& limits,
+                            Handicap handicap, std::uint64_t seed) {
+  const Tablebase none({.rules = rules});
+  const Choice choice(none, situation, {});
+  const std::vector<Guess> moves = choice.FirstGuesses();
+  if (moves.empty()) return choice.Conclude({});
+  TranspositionTable hash(kHandicapHashBytes);
+  const SearchContext context = ContextOf(none, situation, hash);
+  DeepeningOptions options = DeepeningWithin(limits, handicap.depth);
+  options.score_every_move = true;
+  Guesses guesses = Deepen(context, moves, options);
+  for (Guess& guess : guesses.moves) {
+    const std::uint64_t luck = Scramble(HashOf(guess.move.next) + seed);
+    guess.centistones +=
+        static_cast<int>(luck % (2 * handicap.centistones + 1)) - handicap.centistones;
+  }
+  Analysis analysis = Conclude(context, choice, guesses);
+  analysis.missing.reset();
+  return analysis;
+}
+
+}  // namespace
+
+Engine::Engine(const Tablebase& tables, const EngineOptions& options)
+    : tables_(tables), options_(options) {}
+
+Engine::~Engine() = default;
+
+void Engine::Prepare() {
+  tables_.Preload();
+  Hash();
+}
+
+void Engine::Forget() { hash_.reset(); }
+
+TranspositionTable& Engine::Hash() {
+  if (!hash_) hash_ = std::make_unique<TranspositionTable>(options_.hash_bytes);
+  return *hash_;
+}
+
+Analysis Engine::Analyse(const Situation& situation, const SearchLimits& limits) {
+  Choice choice(tables_, situation, {.deadline = ProbeDeadline(tables_, limits)});
+  Ranking& proved = choice.Proved();
+  DeepeningOptions options =
+      DeepeningWithin(limits, choice.InTables() ? kAnswerDepthInTables : kMaxDepth);
+  options.threads = options_.threads;
+  options.score_every_move = true;
+
+  std::uint64_t proof_nodes = 0;
+  // A history can put an ending in a player's way that is better than all the tables promise.
+  if (!choice.InTables() || (!proved.bounds.Exact() && !situation.history.empty())) {
+    const std::uint64_t nodes = limits.nodes             ? *limits.nodes / kPartsForProofs
+                                : Timed(limits.deadline) ? UINT64_MAX
+                                                         : kNodesForUntimedProofs;
+    proof_nodes =
+        NarrowBounds(tables_, situation.board, situation.history,
+                     {FirstPart(limits.deadline, kPartsForProofs), options.depth, nodes}, proved);
+    options.nodes -= std::min(options.nodes, proof_nodes);
+  }
+  const auto exact = [](const RankedMove& ranked) { return ranked.bounds.Exact(); };
+  const bool settled =
+      std::ranges::all_of(proved.moves, exact) || (choice.InTables() && proved.bounds.Exact());
+  Analysis analysis = settled ? choice.Conclude({choice.FirstGuesses()})
+                              : Search(ContextOf(tables_, situation, Hash()), choice,
+                                       choice.FirstGuesses(), options, limits);
+  analysis.nodes += proof_nodes;
+  return analysis;
+}
+
+Analysis Engine::Choose(const Situation& situation, const SearchLimits& limits, int level) {
+  if (level < kWeakestLevel || level > kStrongestLevel) {
+    throw Error(ErrorCode::kBadInput, "there is no level " + std::to_string(level) +
+                                          ". Choose one from " + std::to_string(kWeakestLevel) +
+                                          " to " + std::to_string(kStrongestLevel) + ".");
+  }
+  if (level < kStrongestLevel) {
+    return ChooseWithHandicap(tables_.GetRules(), situation, limits,
+                              kHandicaps[level - kWeakestLevel], options_.seed);
+  }
+  const Choice choice(tables_, situation,
+                      {.deadline = ProbeDeadline(tables_, limits), .prove_every_move = false});
+  std::vector<Guess> moves = choice.FirstGuesses();
+  std::erase_if(moves, [&](const Guess& guess) { return choice.Forbids(guess.move); });
+  if (moves.size() <= 1) return choice.Conclude({moves});
+  DeepeningOptions options = DeepeningWithin(limits, kMaxDepth);
+  options.threads = options_.threads;
+  return Search(ContextOf(tables_, situation, Hash()), choice, moves, options, limits);
+}
+
+Analysis LookUp(const Tablebase& tables, const Situation& situation, const RootOptions& options) {
+  const Choice choice(tables, situation, options);
+  return choice.Conclude({choice.FirstGuesses()});
+}
+
+}  // namespace awari

@@ -1,0 +1,96 @@
+// The engine: the root probe inside the tables, and a search beyond them.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "awari/board.h"
+#include "probe/root.h"
+#include "probe/tablebase.h"
+
+namespace awari {
+
+inline constexpr int kWeakestLevel = 1;    // a child can beat it
+inline constexpr int kStrongestLevel = 5;  // the only one that uses the tables
+
+class TranspositionTable;
+
+// A position of a game that is not over, as the player to move sees it.
+struct Situation {
+  Board board;
+  std::vector<Board> history;  // see History
+  std::optional<int> lead;     // the mover's store minus the opponent's, if they are known
+};
+
+// The engine's view of a position. The ranking's bounds are proved; its estimates are guesses,
+// unless the bounds meet. Its first move is the one to play, and where the bounds meet `progress`
+// says whether that move is proved to collect the value.
+struct Analysis : Ranking {
+  int centistones = 0;    // the estimate of the position in hundredths of a stone
+  std::vector<int> line;  // the pits (0 to 5) of the expected moves, the first move included
+  int depth = 0;          // plies searched; 0 if the tables alone answered
+  std::uint64_t nodes = 0;
+};
+
+// The search ends at the first limit that it meets, or as soon as it has nothing left to learn.
+// There is a move to play however short the limits are.
+struct SearchLimits {
+  Deadline deadline;
+  std::optional<int> depth;
+  std::optional<std::uint64_t> nodes;
+  // Called on the calling thread after each depth, with the analysis so far.
+  std::function<void(const Analysis&)> on_depth;
+
+  static SearchLimits For(std::chrono::nanoseconds time) {
+    return {.deadline = {.at = Deadline::Clock::now() + time}};
+  }
+};
+
+struct EngineOptions {
+  int threads = 1;
+  std::size_t hash_bytes = std::size_t{16} << 20;  // taken at the first search
+  std::uint64_t seed = 0;                          // of the lower levels' mistakes
+};
+
+// One call at a time; any number of engines may share a Tablebase, which must outlive them. Calls
+// throw the Error of a damaged table.
+class Engine {
+ public:
+  explicit Engine(const Tablebase& tables, const EngineOptions& options = {});
+  ~Engine();
+  Engine(const Engine&) = delete;
+  Engine& operator=(const Engine&) = delete;
+
+  // For answers: shares the time between proving bounds on every move and choosing the best.
+  Analysis Analyse(const Situation& situation, const SearchLimits& limits);
+
+  // For games: spends all of the time on the choice, so only the first move's numbers mean much.
+  // Throws Error(kBadInput) for a level that does not exist.
+  Analysis Choose(const Situation& situation, const SearchLimits& limits,
+                  int level = kStrongestLevel);
+
+  // Loads the resident tables and takes the memory now, and not out of the first search's time.
+  void Prepare();
+
+  // Drops what earlier searches have learnt.
+  void Forget();
+
+ private:
+  TranspositionTable& Hash();
+
+  const Tablebase& tables_;
+  EngineOptions options_;
+  std::unique_ptr<TranspositionTable> hash_;
+};
+
+// Analyse without any search beyond the root probe's: the tables' bounds and estimates, and the
+// evaluation's guess where there is no table. Thread-safe.
+Analysis LookUp(const Tablebase& tables, const Situation& situation,
+                const RootOptions& options = {});
+
+}  // namespace awari

@@ -1,0 +1,1 @@
+awari_test(engine SOURCES search_test.cpp USES awari_answers awari_solver)

@@ -1,0 +1,115 @@
+#include "cli/answer_text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "game/notation.h"
+#include "game/rule_names.h"
+
+namespace awari {
+namespace {
+
+std::string Signed(int stones) { return stones == 0 ? "0" : fmt::format("{:+}", stones); }
+
+std::string DrawRow(const Game& game, Side side) {
+  const Position position = game.Current();
+  std::string row = "  [";
+  for (int column = 0; column < kRowPits; ++column) {
+    const int pit = side == Side::kSouth ? column : kRowPits - 1 - column;
+    row += fmt::format("{:3}", position.Row(side)[pit]);
+  }
+  row += fmt::format("  ]  {}", SideName(side));
+  if (position.stores) row += fmt::format(" {}", (*position.stores)[side]);
+  return row + (side == position.side && !game.Over() ? ", to move\n" : "\n");
+}
+
+std::string MoveTable(const Answer& answer) {
+  std::string table = "  Move       Value\n";
+  for (const auto& [ply, bounds] : answer.moves) {
+    std::vector<std::string_view> notes;
+    if (const auto result = ProvedResult(answer.position, bounds))
+      notes.push_back(ResultName(*result));
+    if (answer.with_best && ply == answer.moves.front().ply) {
+      notes.emplace_back(answer.bounds.Exact() ? "best" : "best guess");
+    }
+    table += fmt::format("  {:<10} {:>3}", FormatPly(ply), FormatBounds(bounds));
+    table += notes.empty() ? "\n" : fmt::format("   {}\n", fmt::join(notes, ", "));
+  }
+  return table;
+}
+
+std::string LineParagraph(const Line& line) {
+  constexpr std::size_t kPliesARow = 24;
+  std::string text = line.perfect ? "Perfect play:\n" : "The engine's line, not proved perfect:\n";
+  for (std::span rest(line.plies); !rest.empty();) {
+    const std::span row = rest.first(std::min(rest.size(), kPliesARow));
+    text += fmt::format("  {}\n", FormatLine(row));
+    rest = rest.subspan(row.size());
+  }
+  return text + DescribeEnding(line.game) + '\n';
+}
+
+// "3" if exact; otherwise "~3[-1,7]", which no script will take for a number.
+std::string BoundsCell(Bounds bounds) {
+  if (bounds.Exact()) return std::to_string(bounds.lower);
+  return fmt::format("~{}[{},{}]", int{bounds.estimate}, int{bounds.lower}, int{bounds.upper});
+}
+
+}  // namespace
+
+std::string DrawBoard(const Game& game) {
+  return "     f  e  d  c  b  a\n" + DrawRow(game, Side::kNorth) + DrawRow(game, Side::kSouth) +
+         "     A  B  C  D  E  F\n";
+}
+
+std::string FormatBounds(Bounds bounds) {
+  if (bounds.Exact()) return Signed(bounds.lower);
+  return fmt::format("about {} (proved {} to {})", Signed(bounds.estimate), Signed(bounds.lower),
+                     Signed(bounds.upper));
+}
+
+std::string FormatLine(std::span<const Ply> plies) {
+  std::vector<std::string> words;
+  for (const Ply& ply : plies) words.push_back(FormatOgnPly(ply));
+  return fmt::format("{}", fmt::join(words, " "));
+}
+
+std::string FormatAnswer(const Game& game, const Answer& answer) {
+  const int stones = answer.position.board.Stones();
+  std::string text = fmt::format("Rules: {}\nPosition: {} ({} {} on the board)\n\n{}\n",
+                                 RulesName(answer.rules), FormatPosition(answer.position), stones,
+                                 stones == 1 ? "stone" : "stones", DrawBoard(game));
+  if (game.Over()) return text + "The game is over. " + DescribeEnding(game) + '\n';
+  const bool exact = answer.bounds.Exact();
+  text += fmt::format("{}: {}{}.", exact ? "Value" : "Estimate", FormatBounds(answer.bounds),
+                      exact ? ", exact" : "");
+  if (exact || answer.position.stores) {  // otherwise the words would only repeat the numbers
+    text += fmt::format(" {} {}.", SideName(answer.position.side),
+                        DescribeValue(answer.position, answer.bounds));
+  }
+  text += "\n\n" + MoveTable(answer);
+  if (!answer.progress) {
+    text += "\nThere was no time to prove that the first move makes progress. Raise --time.\n";
+  }
+  return answer.line ? text + '\n' + LineParagraph(*answer.line) : text;
+}
+
+std::string FormatAnswerRow(const Answer& answer) {
+  const auto result = ProvedResult(answer.position, answer.bounds);
+  std::string row =
+      fmt::format("{}\t{}\t{}\t{}\t", FormatPosition(answer.position), RulesName(answer.rules),
+                  BoundsCell(answer.bounds), result ? ResultName(*result) : "-");
+  for (const auto& [ply, bounds] : answer.moves) {
+    row += fmt::format("{}={} ", ply.Letter(), BoundsCell(bounds));
+  }
+  if (answer.moves.empty()) {
+    row += "over";
+  } else {
+    row.pop_back();
+  }
+  return row + (answer.line ? '\t' + FormatLine(answer.line->plies) : "") + '\n';
+}
+
+}  // namespace awari

@@ -1,0 +1,130 @@
+#include "cli/build_display.h"
+
+#include <unistd.h>
+
+#include <cstdio>
+#include <cstdlib>
+
+#include "cli/output.h"
+#include "cli/quantities.h"
+#include "game/rule_names.h"
+#include "indexer/index.h"
+
+namespace awari {
+namespace {
+
+std::string DescribeWorkers(const Resources& resources) {
+  const std::string threads = Counted(resources.threads, "thread");
+  return resources.ranks == 1 ? threads : fmt::format("{} ranks of {}", resources.ranks, threads);
+}
+
+std::string DescribeTables(std::size_t count, Rules rules) {
+  return Counted(count, fmt::format("{} table", RulesName(rules)));
+}
+
+std::string DescribeNeeds(const BuildPlan& plan) {
+  return fmt::format("{} of memory{} (cap {}), {} of disk and {} scratch",
+                     FormatBytes(plan.MemoryBytes()), plan.resources.ranks > 1 ? " a rank" : "",
+                     FormatBytes(plan.resources.memory), FormatBytes(plan.DiskBytes()),
+                     plan.ScratchBytes() == 0 ? "no" : FormatBytes(plan.ScratchBytes()) + " of");
+}
+
+bool ErrorsGoToATerminal() {
+  const char* kind = std::getenv("TERM");
+  return isatty(STDERR_FILENO) == 1 && (kind == nullptr || std::string_view(kind) != "dumb");
+}
+
+}  // namespace
+
+BuildDisplay::BuildDisplay(bool verbose) : verbose_(verbose), on_terminal_(ErrorsGoToATerminal()) {}
+
+BuildDisplay::~BuildDisplay() { ClearProgress(); }
+
+void BuildDisplay::ClearProgress() {
+  if (progress_shown_) std::fputs("\r\x1b[K", stderr);
+  progress_shown_ = false;
+}
+
+void BuildDisplay::ShowLine(std::string_view line) {
+  ClearProgress();
+  Note(line);
+}
+
+void BuildDisplay::ShowPlan(const BuildOptions& options, const BuildPlan& plan) {
+  clock_ = {};
+  if (plan.tables.empty()) return;
+  const std::size_t finished =
+      TablesUpTo(options.rules, options.stones).size() - plan.tables.size();
+  ShowLine(fmt::format("Building {} of up to {} in {}, on {}{}.",
+                       DescribeTables(plan.tables.size(), options.rules),
+                       Counted(plan.tables.back().id.stones, "stone"), options.folder.string(),
+                       DescribeWorkers(plan.resources),
+                       finished == 0 ? "" : fmt::format("; skipping {} finished", finished)));
+  ShowLine(fmt::format("This needs up to {}.", DescribeNeeds(plan)));
+}
+
+void BuildDisplay::ShowProgress(const BuildProgress& progress) {
+  const double seconds = clock_.Seconds();
+  if (seconds < last_shown_ + (on_terminal_ ? 0.1 : 10) || progress.share_done <= 0) return;
+  last_shown_ = seconds;
+  const std::string line =
+      fmt::format("{:2} stones: {:<11} {:3.0f}% of the build, {:.0f} M boards/s, about {} left",
+                  progress.table.stones,
+                  progress.stage == Stage::kSweeps ? fmt::format("sweep {}", progress.sweeps + 1)
+                                                   : std::string(StageName(progress.stage)),
+                  100 * progress.share_done, progress.boards_done / seconds / 1e6,
+                  FormatSeconds(seconds * (1 / progress.share_done - 1)));
+  if (!on_terminal_) return Note(line);
+  std::fputs(("\r" + line + "\x1b[K").c_str(), stderr);
+  progress_shown_ = true;
+}
+
+void BuildDisplay::ShowTable(const TableReport& report) {
+  const std::uint64_t boards = BoardCount(report.id.stones);
+  ++tables_;
+  boards_ += boards;
+  bytes_ += report.file_bytes;
+  ShowLine(fmt::format("{:2} stones: {:>15} boards {:>10} {:>8} {:6.1f} M boards/s{}",
+                       report.id.stones, FormatCount(boards), FormatBytes(report.file_bytes),
+                       FormatSeconds(report.Seconds()), boards / report.Seconds() / 1e6,
+                       report.restored_bytes > 0 ? ", from a checkpoint" : ""));
+  if (!verbose_) return;
+  std::string stages;
+  for (std::size_t stage = 0; stage < kStageNames.size(); ++stage) {
+    stages +=
+        fmt::format(" {} {:.2f}", kStageNames[stage], report.stage_seconds[stage] * 1e9 / boards);
+  }
+  ShowLine("    ns a board:" + stages);
+  ShowLine(fmt::format(
+      "    {} sweeps, {} changes by worklist; bytes a board: scratch {:.1f} sent {:.1f}",
+      report.sweeps, FormatCount(report.worklist_changes), 1.0 * report.scratch_bytes / boards,
+      1.0 * report.sent_bytes / boards));
+}
+
+void BuildDisplay::PrintSummary(const BuildOptions& options) const {
+  if (tables_ == 0) {
+    return Print("The {} tables of up to {} stones are already in {}.\n", RulesName(options.rules),
+                 options.stones, options.folder.string());
+  }
+  Print("Built {} in {}: {}, {}, in {}.\n", DescribeTables(tables_, options.rules),
+        options.folder.string(), Counted(boards_, "board"), FormatBytes(bytes_),
+        FormatSeconds(clock_.Seconds()));
+}
+
+void PrintBuildPlan(const BuildOptions& options, const BuildPlan& plan) {
+  Print("Rules: {}, on {}. Sizes and times are estimates for this machine.\n",
+        RulesName(options.rules), DescribeWorkers(plan.resources));
+  constexpr std::string_view kRow = "{:>6} {:>16} {:>11} {:>11} {:>11} {:>10}{}\n";
+  Print(kRow, "stones", "boards", "memory", "scratch", "disk", "time", "");
+  for (const TablePlan& table : plan.tables) {
+    Print(kRow, table.id.stones, FormatCount(BoardCount(table.id.stones)),
+          FormatBytes(table.memory_bytes),
+          FormatBytes(table.scratch_bytes + table.checkpoint_bytes), FormatBytes(table.disk_bytes),
+          FormatSeconds(table.seconds),
+          table.memory_bytes > plan.resources.memory ? "  over the memory cap" : "");
+  }
+  Print("{} to build, in about {}, with {}.\n", Counted(plan.tables.size(), "table"),
+        FormatSeconds(plan.Seconds()), DescribeNeeds(plan));
+}
+
+}  // namespace awari

@@ -1,0 +1,99 @@
+#include "cli/build_runner.h"
+
+#include "cli/build_display.h"
+#include "cli/output.h"
+#include "cli/shared_options.h"
+#include "cli/signals.h"
+#include "solver/build_survey.h"
+#include "solver/store/team.h"
+
+namespace awari {
+namespace {
+
+constexpr int kMostBuildThreads = 1024;
+
+BuildOptions ReadBuildOptions(const Arguments& arguments) {
+  const bool plans_all = arguments.Has("dry-run") && !arguments.Has("stones");
+  BuildOptions options{
+      .folder = FolderToWrite(arguments),
+      .rules = ChosenRules(arguments),
+      .stones = plans_all ? kMaxStones : arguments.RequiredCount("stones", 0, kMaxStones),
+      .threads = arguments.Count("threads", 1, kMostBuildThreads).value_or(0),
+      .scratch = arguments.Text("scratch").value_or(""),
+      .repair = arguments.Has("repair"),
+      .instruction_set = arguments.Text("instruction-set").value_or(""),
+  };
+  if (const auto memory = arguments.Bytes("memory"))
+    options.memory = std::max<std::uint64_t>(1, *memory);
+  if (const auto time = arguments.Time("checkpoint")) {
+    options.checkpoint_seconds = std::chrono::duration<double>(*time).count();
+  }
+  return options;
+}
+
+void DryRun(const BuildOptions& options, const Resources& resources) {
+  const std::vector<TableId> tables =
+      options.repair ? TablesToRepair(options, Workers(resources.threads)) : MissingTables(options);
+  if (tables.empty()) return BuildDisplay(false).PrintSummary(options);
+  const BuildPlan plan = PlanBuild(tables, resources, MeasureSlowness());
+  PrintBuildPlan(options, plan);
+  try {
+    RequireRoom(options, plan);
+  } catch (const Error& refusal) {
+    Print("It would be refused: {}\n", refusal.what());
+  }
+}
+
+}  // namespace
+
+ExitStatus RunBuild(const Arguments& arguments, Team* team) {
+  BuildOptions options = ReadBuildOptions(arguments);
+  options.team = team;
+  const bool prints = team == nullptr || team->Leads();
+  if (arguments.Has("dry-run")) {
+    const Resources resources = ResourcesOf(options);
+    if (prints) DryRun(options, resources);
+    return ExitStatus::kDone;
+  }
+
+  options.stop = StopOnSignals();
+  BuildDisplay display(arguments.Has("verbose"));
+  if (prints) {
+    options.on_damage = [&](const Error& error) {
+      display.ShowLine(fmt::format("Making good: {}", error.what()));
+    };
+    options.on_plan = [&](const BuildPlan& plan) { display.ShowPlan(options, plan); };
+    options.on_progress = [&](const BuildProgress& progress) { display.ShowProgress(progress); };
+    options.on_table = [&](const TableReport& report) { display.ShowTable(report); };
+  }
+  BuildTables(options);
+  if (prints) display.PrintSummary(options);
+  return ExitStatus::kDone;
+}
+
+Command DescribeBuild(ExitStatus (*run)(const Arguments&)) {
+  return {
+      .name = "build",
+      .summary = "Solve and store the tables of up to N stones",
+      .description =
+          "Builds every table of 0 to N stones that the folder lacks. What does not fit in memory\n"
+          "is streamed through scratch files. If it is stopped in any way, finished tables stay\n"
+          "whole and the same command goes on.",
+      .options =
+          {{"stones", "N", "the largest table, 0 to 48"},
+           {"threads", "T", "default: what the affinity mask and the CPU quota allow"},
+           {"memory", "SIZE", "cap on resident memory, such as 8G (default: 3/4 of what is free)"},
+           {"scratch", "DIR", "for scratch files and checkpoints (default: the table folder)"},
+           {"repair", "", "first verify the tables, and rebuild the damaged ones"},
+           {"dry-run", "", "only print what each table would cost (N defaults to 48)"},
+           {"checkpoint", "TIME",
+            "between checkpoints (default: 1m or more, for under 10% of the time)"},
+           {"instruction-set", "NAME", "such as AVX2 (default: the best; the files are the same)"},
+           {"verbose", "", "show the time of each stage"}},
+      .examples = {"awari build --stones 20", "awari build --stones 32 --memory 8G --rules oware",
+                   "awari build --dry-run"},
+      .run = run,
+  };
+}
+
+}  // namespace awari

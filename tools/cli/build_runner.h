@@ -1,0 +1,14 @@
+// The build command, as `awari` and `awari-mpi` share it.
+#pragma once
+
+#include "cli/command.h"
+#include "solver/build.h"
+
+namespace awari {
+
+Command DescribeBuild(ExitStatus (*run)(const Arguments&));
+
+// `team` is null for one process. Of several ranks, only the leader prints.
+ExitStatus RunBuild(const Arguments& arguments, Team* team);
+
+}  // namespace awari

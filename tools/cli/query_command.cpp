@@ -1,0 +1,182 @@
+#include <algorithm>
+#include <array>
+#include <map>
+#include <nlohmann/json.hpp>
+
+#include "awari/error.h"
+#include "cli/answer_text.h"
+#include "cli/command.h"
+#include "cli/input.h"
+#include "cli/output.h"
+#include "cli/quantities.h"
+#include "cli/shared_options.h"
+#include "cli/tables_by_rules.h"
+#include "db/folder.h"
+#include "engine/json.h"
+#include "game/notation.h"
+#include "game/rule_names.h"
+#include "game/text.h"
+#include "solver/build_plan.h"
+#include "solver/machine.h"
+
+namespace awari {
+namespace {
+
+// A query ends too soon to repay expanding more than the smallest tables.
+constexpr std::uint64_t kResidentBytesForQuery = std::uint64_t{32} << 20;
+
+AnswerOptions ChosenAnswerOptions(const Arguments& arguments) {
+  if (arguments.Has("line") && arguments.Has("values-only")) {
+    throw Error(ErrorCode::kBadInput, "--line needs the best moves. Leave out --values-only.");
+  }
+  return {.time = arguments.Time("time"),
+          .best = !arguments.Has("values-only"),
+          .line = arguments.Has("line")};
+}
+
+EngineOptions ChosenEngineOptions(const Arguments& arguments) {
+  return {.threads = arguments.Count("threads", 1, kMaxThreadsOption).value_or(1)};
+}
+
+void NoteMissingTable(const Arguments& arguments, Rules rules, int stones) {
+  std::vector<TableId> absent = TablesUpTo(rules, stones);
+  const std::filesystem::path folder = FolderToRead(arguments);
+  std::erase_if(absent, [&](TableId id) { return HasTable(folder, id); });
+  const BuildPlan plan = PlanBuild(absent, {AvailableThreads(), AvailableMemory() / 4 * 3});
+  Note(fmt::format(
+      "There is no {} table of {} stones. To build it, run\n  {}\n"
+      "That takes roughly {}, {} of disk{} and {} of memory.",
+      RulesName(rules), stones, BuildCommandLine(arguments, rules, stones),
+      FormatSeconds(plan.Seconds()), FormatBytes(plan.DiskBytes() + plan.ScratchBytes()),
+      plan.ScratchBytes() > 0 ? " with the scratch," : "", FormatBytes(plan.MemoryBytes())));
+}
+
+ExitStatus QueryOne(const Arguments& arguments) {
+  AnswerOptions options = ChosenAnswerOptions(arguments);
+  options.time = options.time.value_or(std::chrono::seconds(1));
+  const Game game = ChosenGame(arguments, arguments.Operands());
+  const std::filesystem::path folder = FolderToRead(arguments);
+  auto tables = OpenTablebase(folder, game.GetRules());
+  if (!tables->Has(game.Current().board.Stones())) {
+    tables = OpenTablebase(folder, game.GetRules(), kResidentBytesForQuery);
+  }
+  const Answer answer = Answerer(*tables, ChosenEngineOptions(arguments)).Ask(game, options);
+  WriteOutput(arguments.Has("json") ? JsonText(ToJson(answer)) + '\n' : FormatAnswer(game, answer));
+  if (answer.missing) NoteMissingTable(arguments, answer.rules, *answer.missing);
+  return ExitStatus::kDone;
+}
+
+// A line of a batch without its comment; empty if that leaves nothing to answer.
+std::optional<std::string_view> PositionOfLine(std::string_view line) {
+  // A spreadsheet's failed cell is no comment: to skip its row would shift every later answer.
+  constexpr std::array kFailedCells = {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!"};
+  const std::string_view comment = line.substr(std::min(line.find('#'), line.size()));
+  if (std::ranges::none_of(kFailedCells,
+                           [&](const char* cell) { return comment.starts_with(cell); })) {
+    line.remove_suffix(comment.size());
+  }
+  // And its empty row is a line of separators.
+  if (PlainPunctuation(line).find_first_not_of(" \t\v\f,;\"") == std::string::npos) return {};
+  return line;
+}
+
+class QueryBatch {
+ public:
+  explicit QueryBatch(const Arguments& arguments)
+      : arguments_(arguments),
+        options_(ChosenAnswerOptions(arguments)),
+        engine_options_(ChosenEngineOptions(arguments)),
+        tables_(FolderToRead(arguments), options_.time ? kResidentBytesForSearch : 0),
+        input_(*arguments.Text("file")) {
+    ChosenRules(arguments);  // a wrong name is one error, not one a line
+  }
+
+  ExitStatus Run() {
+    while (const auto line = input_.ReadLine(kMaxPositionBytes)) {
+      if (input_.LineNumber() == 1) NamingErrors(input_.Name(), [&] { RequireText(*line); });
+      if (const auto position = PositionOfLine(*line)) WriteOutput(Reply(*position));
+      if (options_.time) FlushOutput();
+    }
+    for (const auto& [rules, stones] : missing_) NoteMissingTable(arguments_, rules, stones);
+    return status_;
+  }
+
+ private:
+  std::string Reply(std::string_view position) {
+    try {
+      return AnswerLine(position);
+    } catch (const Error& error) {
+      return ReportLine(error);
+    }
+  }
+
+  std::string AnswerLine(std::string_view position) {
+    const Game game = ChosenGame(arguments_, position);
+    const Rules rules = game.GetRules();
+    Answerer& answerer =
+        answerers_.try_emplace(rules, tables_[rules], engine_options_).first->second;
+    const Answer answer = answerer.Ask(game, options_);
+    if (answer.missing) missing_[rules] = std::max(missing_[rules], *answer.missing);
+    return arguments_.Has("json") ? JsonText(ToJson(answer)) + '\n' : FormatAnswerRow(answer);
+  }
+
+  std::string ReportLine(const Error& error) {
+    const std::string message = fmt::format("line {}: {}", input_.LineNumber(), error.what());
+    Note(fmt::format("awari: {}, {}", input_.Name(), message));
+    if (status_ != ExitStatus::kFailed) status_ = ExitStatusOf(error);
+    return arguments_.Has("json")
+               ? JsonText({{"error", message}, {"line", input_.LineNumber()}}) + '\n'
+               : fmt::format("error\t{}\n", message);
+  }
+
+  const Arguments& arguments_;
+  AnswerOptions options_;
+  EngineOptions engine_options_;
+  TablesByRules tables_;
+  std::map<Rules, Answerer> answerers_;
+  std::map<Rules, int> missing_;  // the largest table
+  Input input_;
+  ExitStatus status_ = ExitStatus::kDone;
+};
+
+ExitStatus RunQuery(const Arguments& arguments) {
+  if (arguments.Has("file") == !arguments.Operands().empty()) {
+    throw Error(ErrorCode::kBadInput,
+                "give either a position or --file, as in 'awari query 1 1 1 1 1 2 4 2 3 0 0 0'.");
+  }
+  return arguments.Has("file") ? QueryBatch(arguments).Run() : QueryOne(arguments);
+}
+
+}  // namespace
+
+Command QueryCommand() {
+  return {
+      .name = "query",
+      .summary = "Give the value of a position and of each of its moves",
+      .operands = "POSITION | --file FILE",
+      .description =
+          "Gives the value of a position and of each move, best first: the stones that the player\n"
+          "to move will still capture, minus those the opponent will. Beyond the tables it "
+          "searches,\n"
+          "and gives proved bounds and an estimate.\n\n"
+          "A position is twelve numbers (the mover's pits first), 'startpos', or in the form of "
+          "Aualé,\n"
+          "PlayStrategy or OpenSpiel. 'moves' and letters may follow it.",
+      .options =
+          {
+              {"file", "FILE", "answer one position a line; - is standard input"},
+              {"line", "", "add perfect play to the end of the game"},
+              {"time", "TIME", "how long to search (default: 1s; with --file, no search)"},
+              {"threads", "T", "threads to search with (default: 1)"},
+              {"values-only", "", "leave out the best move, which is quicker"},
+              {"json", "", "answer with one JSON object a line"},
+          },
+      .examples = {"awari query 1 1 1 1 1 2 4 2 3 0 0 0",
+                   "awari query 1-1-1-1-1-2-4-2-3-0-0-0-17-15-S --line",
+                   "awari query startpos moves FfBe --rules oware --time 2s",
+                   "awari query --file positions.txt --values-only --json"},
+      .run = RunQuery,
+  };
+}
+
+}  // namespace awari

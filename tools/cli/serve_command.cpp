@@ -1,0 +1,71 @@
+#include <algorithm>
+#include <csignal>
+
+#include "cli/command.h"
+#include "cli/output.h"
+#include "cli/shared_options.h"
+#include "game/rule_names.h"
+#include "solver/machine.h"
+#include "web/server.h"
+
+namespace awari {
+namespace {
+
+constexpr int kUsualPort = 8048;
+constexpr int kLastPort = 65535;
+
+ExitStatus RunServe(const Arguments& arguments) {
+  const Rules rules = ChosenRules(arguments);
+  const int port = arguments.Count("port", 0, kLastPort).value_or(kUsualPort);
+  // Two at the least, so that a review does not hold up a game.
+  constexpr int kMostSearches = SearchGate::kMaxAdmitted / 2;
+  const int searches = arguments.Count("searches", 1, kMostSearches)
+                           .value_or(std::clamp(AvailableThreads(), 2, kMostSearches));
+  const ApiOptions options = {
+      .folder = FolderToRead(arguments),
+      .searches = searches,
+      .choose_rules = [&](std::optional<Rules> implied) { return ChosenRules(arguments, implied); },
+      .build_command = [&](Rules of,
+                           int stones) { return BuildCommandLine(arguments, of, stones); },
+  };
+
+  // Blocked before any thread starts, so that only the wait below receives them.
+  sigset_t endings;
+  sigemptyset(&endings);
+  sigaddset(&endings, SIGINT);
+  sigaddset(&endings, SIGTERM);
+  pthread_sigmask(SIG_BLOCK, &endings, nullptr);
+
+  const WebServer server(arguments.Text("host").value_or("127.0.0.1"), port, options);
+  Print("{}\n", server.Address());
+  Note(fmt::format("Open that address in a browser. Rules: {}. Tables: {}. Ctrl-C stops.",
+                   RulesName(rules), options.folder.string()));
+  if (!server.OnLoopback())
+    Note("Whoever can reach this machine can use the server: it has no sign-in.");
+
+  int received = 0;
+  sigwait(&endings, &received);
+  pthread_sigmask(SIG_UNBLOCK, &endings, nullptr);  // a second Ctrl-C does not wait for the server
+  return ExitStatus::kDone;
+}
+
+}  // namespace
+
+Command ServeCommand() {
+  return {
+      .name = "serve",
+      .summary = "Serve a web page to play on and to explore the tables",
+      .description =
+          "Prints an address, and serves the page and its JSON API there until Ctrl-C. It needs "
+          "no\n"
+          "tables, and uses those that are built while it runs.",
+      .options = {{"port", "P", "the port; 0 takes any free one (default: 8048)"},
+                  {"host", "ADDRESS", "where to listen (default: 127.0.0.1, this machine only)"},
+                  {"searches", "N",
+                   "searches that may run at once (default: one a core, 2 to 12)"}},
+      .examples = {"awari serve", "awari serve --port 9000 --rules oware"},
+      .run = RunServe,
+  };
+}
+
+}  // namespace awari

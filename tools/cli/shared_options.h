@@ -1,0 +1,47 @@
+// --rules and --db, which every command takes, and the position among a command's operands.
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "awari/rules.h"
+#include "cli/arguments.h"
+#include "game/game.h"
+
+namespace awari {
+
+inline constexpr std::array<Option, 3> kSharedOptions = {{
+    {"rules", "RULES", "awari, zodi or oware (default: $AWARI_RULES, then awari)"},
+    {"db", "DIR", "the folder of tables (default: $AWARI_DB, then ~/.local/share/awari)"},
+    {"help", "", "show this help"},
+}};
+
+// The most that a --threads option takes.
+inline constexpr int kMaxThreadsOption = 1024;
+
+// --rules; then the rules that the input implies, if any; then $AWARI_RULES; then awari.
+Rules ChosenRules(const Arguments& arguments, std::optional<Rules> implied = {});
+
+// For the commands that look a folder over: the chosen rules or, where the user has named neither
+// rules nor --stones, all of them.
+std::vector<Rules> RulesToInspect(const Arguments& arguments);
+std::string NoTablesMessage(const Arguments& arguments, const std::filesystem::path& folder);
+
+// --db; then $AWARI_DB; then "awari" in the XDG data directory.
+std::filesystem::path FolderToWrite(const Arguments& arguments);
+// The same, but one that the user named must exist.
+std::filesystem::path FolderToRead(const Arguments& arguments);
+
+// The game that a position in any form gives under the chosen rules.
+Game ChosenGame(const Arguments& arguments, std::string_view position);
+// The same for a position in one operand or several; without any, the start.
+Game ChosenGame(const Arguments& arguments, std::span<const std::string> operands);
+
+// "awari build ...", for these rules and the user's folder, quoted for a shell.
+std::string BuildCommandLine(const Arguments& arguments, Rules rules, int stones);
+
+}  // namespace awari

@@ -1,0 +1,168 @@
+#include <algorithm>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "awari/error.h"
+#include "cli/command.h"
+#include "cli/output.h"
+#include "cli/quantities.h"
+#include "cli/shared_options.h"
+#include "cli/table_json.h"
+#include "db/folder.h"
+#include "game/rule_names.h"
+
+namespace awari {
+namespace {
+
+// Of the boards whose opponent has an empty pit: no move leads to any of the others.
+struct ExactCount {
+  std::uint64_t boards = 0;
+  std::uint64_t exact = 0;
+};
+
+bool HasEmptyPit(Half half) {
+  for (int pit = 0; pit < kRowPits; ++pit) {
+    if (half[pit] == 0) return true;
+  }
+  return false;
+}
+
+bool HasBounds(const TableHeader& header) {
+  return header.Find(Plane::kLower) != nullptr && header.Find(Plane::kUpper) != nullptr;
+}
+
+ExactCount CountExact(const TableFile& table) {
+  constexpr std::uint64_t kChunk = 128 * kBlockValues;
+  const int stones = table.Header().id.stones;
+  ExactCount count;
+  BlockDecoder decoder;
+  std::vector<std::int8_t> lower;
+  std::vector<std::int8_t> upper;
+  for (int split = 0; split <= stones; ++split) {
+    std::vector<bool> counted;  // by column
+    Half opponent = HalfAt(stones - split, 0);
+    do counted.push_back(HasEmptyPit(opponent));
+    while (NextHalf(opponent));
+    std::size_t column = 0;
+    for (std::uint64_t first = 0; first < SplitSize(stones, split); first += kChunk) {
+      lower.resize(std::min(kChunk, SplitSize(stones, split) - first));
+      upper.resize(lower.size());
+      SplitReader(table, Plane::kLower, split, decoder).Read(first, lower);
+      SplitReader(table, Plane::kUpper, split, decoder).Read(first, upper);
+      for (std::size_t at = 0; at < lower.size(); ++at) {
+        count.boards += counted[column] ? 1 : 0;
+        count.exact += counted[column] && lower[at] == upper[at] ? 1 : 0;
+        if (++column == counted.size()) column = 0;
+      }
+    }
+  }
+  return count;
+}
+
+void DrawHistogram(TableId id, const PlaneSummary& summary) {
+  constexpr double kBarWidth = 50;
+  const bool estimate = id.rules == Rules::kOware && summary.plane == Plane::kValue;
+  Print("\n{} {}: boards by {}{}\nSHA-256 {}\n", RulesName(id.rules), id.stones,
+        estimate ? "even-split estimate" : PlaneName(summary.plane),
+        summary.plane == Plane::kValue ? "" : " bound", ToHex(summary.digest));
+  const std::uint64_t most = std::max<std::uint64_t>(1, std::ranges::max(summary.histogram));
+  for (int value = id.stones; value >= -id.stones; --value) {
+    const std::uint64_t boards = summary.histogram[value + kMaxStones];
+    if (boards == 0) continue;
+    const std::string bar(static_cast<std::size_t>(kBarWidth * boards / most), '#');
+    Print("{:>4} {:>15} {:6.2f}% {}\n", value, FormatCount(boards),
+          100.0 * boards / BoardCount(id.stones), bar.empty() ? "." : bar);
+  }
+}
+
+void PrintTables(const std::vector<TableFile>& tables, bool count_exact) {
+  Print("{:<6} {:>6} {:>16} {:>10} {:>10}  {}\n", "Rules", "Stones", "Boards", "Size", "Bits/board",
+        "Digest");
+  std::map<Rules, const TableHeader*> largest;
+  std::uint64_t bytes = 0;
+  for (const TableFile& table : tables) {
+    const TableHeader& header = table.Header();
+    const std::uint64_t boards = BoardCount(header.id.stones);
+    Print("{:<6} {:>6} {:>16} {:>10} {:>10.2f}  {:.16}", RulesName(header.id.rules),
+          header.id.stones, FormatCount(boards), FormatBytes(header.file_bytes),
+          8.0 * header.file_bytes / boards, ToHex(header.planes.front().digest));
+    if (count_exact && HasBounds(header)) {
+      const ExactCount count = CountExact(table);
+      Print("  bounds meet on {:.1f}%", 100.0 * count.exact / count.boards);
+    }
+    Print("\n");
+    largest[header.id.rules] = &header;
+    bytes += header.file_bytes;
+  }
+  Print("{} in {}\n", FormatBytes(bytes), tables.front().Path().parent_path().string());
+  for (const auto& [rules, header] : largest) {
+    for (const PlaneSummary& summary : header->planes) DrawHistogram(header->id, summary);
+  }
+}
+
+void PrintTablesAsJson(const std::vector<TableFile>& tables, bool count_exact) {
+  auto list = nlohmann::ordered_json::array();
+  for (const TableFile& table : tables) {
+    list.push_back(TableJson(table));
+    if (!count_exact || !HasBounds(table.Header())) continue;
+    const ExactCount count = CountExact(table);
+    list.back()["with_empty_pit"] = {{"boards", count.boards}, {"exact", count.exact}};
+  }
+  // A folder's name need not be UTF-8.
+  Print("{}\n", nlohmann::ordered_json{{"tables", list}}.dump(
+                    -1, ' ', false, nlohmann::ordered_json::error_handler_t::replace));
+}
+
+ExitStatus RunStats(const Arguments& arguments) {
+  const std::filesystem::path folder = FolderToRead(arguments);
+  const std::optional<int> stones = arguments.Count("stones", 0, kMaxStones);
+  std::vector<TableId> ids;
+  for (const Rules rules : RulesToInspect(arguments)) {
+    for (const TableId id :
+         stones ? std::vector{TableId{rules, *stones}} : ListTables(folder, rules)) {
+      ids.push_back(id);
+    }
+  }
+
+  ExitStatus status = ExitStatus::kDone;
+  const auto descriptors = std::make_shared<DescriptorPool>();
+  std::vector<TableFile> tables;
+  for (const TableId id : ids) {
+    try {
+      tables.emplace_back(folder, id, descriptors);
+    } catch (const Error& error) {
+      Note(fmt::format("awari: {}", error.what()));
+      status = ExitStatus::kFailed;
+    }
+  }
+  if (ids.empty()) Note(NoTablesMessage(arguments, folder));
+  if (arguments.Has("json")) {
+    PrintTablesAsJson(tables, arguments.Has("exact"));
+  } else if (!tables.empty()) {
+    PrintTables(tables, arguments.Has("exact"));
+  }
+  return status;
+}
+
+}  // namespace
+
+Command StatsCommand() {
+  return {
+      .name = "stats",
+      .summary = "List the tables, with their sizes, digests and counts of values",
+      .description =
+          "Lists the folder's tables from their headers and draws the histogram of the largest.\n"
+          "Without --stones or a choice of rules, it lists those of every rule set.",
+      .options = {{"stones", "N", "only the table of N stones"},
+                  {"exact", "",
+                   "also read the oware bounds, and count where they meet among the boards whose "
+                   "opponent has an empty pit"},
+                  {"json", "", "write JSON, with every table's histogram"}},
+      .examples = {"awari stats", "awari stats --stones 12 --json",
+                   "awari stats --rules oware --exact"},
+      .run = RunStats,
+  };
+}
+
+}  // namespace awari

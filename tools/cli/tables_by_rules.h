@@ -1,0 +1,32 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <utility>
+
+#include "cli/open_tablebase.h"
+
+namespace awari {
+
+// A folder's tables for a command whose input may change the rules from one item to the next.
+class TablesByRules {
+ public:
+  TablesByRules(std::filesystem::path folder, std::uint64_t resident_bytes)
+      : folder_(std::move(folder)), resident_bytes_(resident_bytes) {}
+
+  // Opened on first use, and valid for as long as this object.
+  const Tablebase& operator[](Rules rules) {
+    auto& tables = tables_[static_cast<int>(rules)];
+    if (!tables) tables = OpenTablebase(folder_, rules, resident_bytes_);
+    return *tables;
+  }
+
+ private:
+  std::filesystem::path folder_;
+  std::uint64_t resident_bytes_;
+  std::array<std::shared_ptr<Tablebase>, kAllRules.size()> tables_;
+};
+
+}  // namespace awari

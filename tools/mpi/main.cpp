@@ -1,0 +1,19 @@
+// awari-mpi: the build command, shared between the ranks of an MPI job.
+#include "cli/build_runner.h"
+#include "mpi/mpi_team.h"
+
+int main(int argc, char** argv) {
+  static awari::MpiTeam team;
+  const awari::Command commands[] = {awari::DescribeBuild([](const awari::Arguments& arguments) {
+    try {
+      return awari::RunBuild(arguments, &team);
+    } catch (const awari::Error& error) {
+      // When one rank fails, mpirun stops the others, and their word would bury the cause.
+      if (team.Leads() || error.Code() != awari::ErrorCode::kInterrupted) throw;
+      return awari::ExitStatus::kFailed;
+    }
+  })};
+  const int status = awari::RunProgram("awari-mpi", commands, argc, argv);
+  if (status != 0 && team.Size() > 1) awari::MpiTeam::EndJob(status);
+  return status;
+}

@@ -1,0 +1,147 @@
+#include "uci/session.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <exception>
+#include <random>
+#include <utility>
+
+#include "awari/error.h"
+#include "game/notation.h"
+#include "game/rule_names.h"
+#include "game/text.h"
+
+namespace awari {
+namespace {
+
+// A script may send its next command, or end, before the move. Aualé waits 8 s for any answer.
+constexpr std::chrono::seconds kPatienceWithSearch{5};
+
+constexpr std::uint64_t Megabytes(int count) { return static_cast<std::uint64_t>(count) << 20; }
+
+// The first word in lower case, and what follows it.
+std::pair<std::string, std::string_view> SplitFirstWord(std::string_view text) {
+  text = Trimmed(text);
+  const std::size_t end = std::min(text.find_first_of(kBlanks), text.size());
+  return {LowerCase(text.substr(0, end)), Trimmed(text.substr(end))};
+}
+
+}  // namespace
+
+UciSession::UciSession(UciSettings settings, OpenTables open_tables, SendLine send)
+    : settings_(std::move(settings)),
+      open_tables_(std::move(open_tables)),
+      send_(std::move(send)),
+      game_(settings_.rules) {}
+
+bool UciSession::Obey(std::string_view line) {
+  if (line.size() > kLongestUciLine) {
+    send_(fmt::format("info string a line may have {} bytes at most.", kLongestUciLine));
+    return true;
+  }
+  if (line.starts_with(kByteOrderMark)) line.remove_prefix(kByteOrderMark.size());
+  const auto [command, rest] = SplitFirstWord(line);
+  try {
+    if (!command.empty()) Dispatch(command, rest);
+  } catch (const std::exception& error) {
+    send_("info string " + Printable(error.what()));
+  }
+  return command != "quit";
+}
+
+void UciSession::Dispatch(std::string_view command, std::string_view rest) {
+  if (command == "uci") {
+    Identify();
+  } else if (command == "isready") {
+    GetReady();
+  } else if (command == "setoption") {
+    SetOption(rest);
+  } else if (command == "ucinewgame") {
+    FinishSearch();
+    if (engine_) engine_->Forget();
+    game_ = Game(settings_.rules);
+  } else if (command == "position") {
+    SetPosition(rest);
+  } else if (command == "go") {
+    StartSearch(rest);
+  } else if (command == "stop" || command == "quit") {
+    thinker_.reset();
+  } else if (command == "ponderhit") {
+    if (!thinker_ || !thinker_->PonderHit()) send_("info string ponderhit without go ponder.");
+  } else if (command != "debug") {
+    throw Error(ErrorCode::kBadInput, fmt::format("unknown command {}.", Quoted(command)));
+  }
+}
+
+void UciSession::FinishSearch() {
+  if (thinker_) thinker_->Wait(kPatienceWithSearch);
+  thinker_.reset();
+}
+
+void UciSession::Identify() const {
+  send_("id name Awari " AWARI_VERSION);
+  send_("id author the Awari authors");
+  for (const std::string& line : DescribeSettings(settings_)) send_(line);
+  send_("uciok");
+}
+
+// Solving or expanding a table takes longer than a quick move may, so it is done now.
+void UciSession::GetReady() {
+  try {
+    if (!thinker_) {
+      OpenEngine();
+      if (settings_.level == kStrongestLevel) engine_->Prepare();
+    }
+  } catch (const std::exception& error) {
+    send_("info string " + Printable(error.what()));
+  }
+  send_("readyok");
+}
+
+void UciSession::SetOption(std::string_view text) {
+  const UciSettings wanted = WithOption(settings_, text);
+  if (wanted == settings_) return;
+  FinishSearch();
+  const UciSettings old = std::exchange(settings_, wanted);
+  engine_.reset();
+  if (wanted.folder != old.folder || wanted.rules != old.rules ||
+      wanted.table_megabytes != old.table_megabytes) {
+    tables_.reset();
+  }
+  if (wanted.rules == old.rules) return;
+  const Setup setup = ParseSetup(FormatSetup(game_));
+  try {
+    game_ = PlaySetup(wanted.rules, setup);
+  } catch (const Error& error) {
+    game_ = Game(wanted.rules);
+    send_(fmt::format("info string {} The position is now the start.", Printable(error.what())));
+  }
+}
+
+void UciSession::SetPosition(std::string_view text) {
+  const auto [first, rest] = SplitFirstWord(text);
+  game_ = PlaySetup(settings_.rules, ParseSetup(first == "fen" ? rest : text));
+}
+
+void UciSession::StartSearch(std::string_view text) {
+  const Go go = ParseGo(SplitWords(text), game_.Current().side);
+  FinishSearch();
+  OpenEngine();
+  thinker_ = std::make_unique<Thinker>(*engine_, game_, go, settings_.level, send_);
+}
+
+void UciSession::OpenEngine() {
+  if (!tables_) {
+    tables_ = open_tables_(settings_.folder, settings_.rules, Megabytes(settings_.table_megabytes));
+    send_(fmt::format("info string rules {}, tables up to {} stones", RulesName(settings_.rules),
+                      tables_->CoveredStones()));
+  }
+  if (engine_) return;
+  engine_ = std::make_unique<Engine>(
+      *tables_, EngineOptions{.threads = settings_.threads,
+                              .hash_bytes = Megabytes(settings_.hash_megabytes),
+                              .seed = std::random_device()()});
+}
+
+}  // namespace awari

@@ -1,0 +1,112 @@
+#include "uci/thinker.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <exception>
+#include <utility>
+
+#include "engine/answer.h"
+#include "engine/evaluation.h"
+#include "game/text.h"
+
+namespace awari {
+namespace {
+
+std::string Letters(const Game& game, const std::vector<int>& pits) {
+  std::string letters;
+  Side side = game.Current().side;
+  for (const int pit : pits) letters += PitLetter(std::exchange(side, Other(side)), pit);
+  return letters;
+}
+
+// The score is the final margin that the engine expects, the stores included.
+std::string InfoLine(const Game& game, const Analysis& analysis, Deadline::Clock::duration time) {
+  const std::chrono::duration<double> seconds = time;
+  const int lead = SituationOf(game).lead.value_or(0);
+  return fmt::format("info depth {} score cp {} nodes {} nps {:.0f} time {:.0f} pv {}",
+                     std::max(analysis.depth, 1), lead * kCentistones + analysis.centistones,
+                     analysis.nodes, analysis.nodes / std::max(seconds.count(), 1e-6),
+                     seconds.count() * 1000, Letters(game, analysis.line));
+}
+
+std::string MoveLine(const Game& game, const Analysis& analysis) {
+  const std::string letters = Letters(game, analysis.line);
+  if (letters.empty()) return "bestmove 0000";
+  Game after = game;
+  after.Play(analysis.line.front());
+  if (letters.size() == 1 || after.Over()) return fmt::format("bestmove {}", letters[0]);
+  return fmt::format("bestmove {} ponder {}", letters[0], letters[1]);
+}
+
+}  // namespace
+
+Thinker::Thinker(Engine& engine, Game game, const Go& go, int level, const SendLine& send)
+    : engine_(engine),
+      game_(std::move(game)),
+      go_(go),
+      level_(level),
+      send_(send),
+      holding_(go.infinite || go.ponder),
+      run_(std::async(std::launch::async, &Thinker::Run, this, release_.get_future())) {}
+
+Thinker::~Thinker() {
+  stopped_ = true;
+  if (holding_) Release(false);
+  run_.wait();
+}
+
+bool Thinker::PonderHit() {
+  if (!go_.ponder || !holding_) return false;
+  if (!go_.infinite) Release(true);
+  return true;
+}
+
+void Thinker::Wait(std::chrono::milliseconds time) const {
+  if (!holding_) run_.wait_for(time);
+}
+
+void Thinker::Release(bool search_on) {
+  holding_ = false;
+  released_ = true;
+  release_.set_value(search_on);
+}
+
+void Thinker::Run(std::future<bool> release) {
+  Analysis analysis;
+  const bool held = go_.infinite || go_.ponder;
+  if (held) analysis = Search({.deadline = {.stop = &released_}});
+  // After a ponder hit the search starts again, and finds its earlier work in the hash table.
+  if (!held || release.get()) {
+    SearchLimits limits = go_.time ? SearchLimits::For(*go_.time) : SearchLimits();
+    limits.deadline.stop = &stopped_;
+    limits.depth = go_.depth;
+    limits.nodes = go_.nodes;
+    analysis = Search(limits);
+  }
+  send_(MoveLine(game_, analysis));
+}
+
+Analysis Thinker::Search(SearchLimits limits) const {
+  if (game_.Over()) return {};
+  const auto start = Deadline::Clock::now();
+  std::uint64_t reported_nodes = UINT64_MAX;
+  const auto report = [&](const Analysis& analysis) {
+    if (std::exchange(reported_nodes, analysis.nodes) == analysis.nodes) return;
+    send_(InfoLine(game_, analysis, Deadline::Clock::now() - start));
+  };
+  limits.on_depth = report;
+  Analysis analysis;
+  try {
+    analysis = engine_.Choose(SituationOf(game_), limits, level_);
+  } catch (const std::exception& error) {
+    // The client is waiting for a move, and the level below needs neither tables nor memory.
+    send_(fmt::format("info string {} This move is made without the tables.",
+                      Printable(error.what())));
+    analysis = engine_.Choose(SituationOf(game_), limits, kStrongestLevel - 1);
+  }
+  report(analysis);
+  return analysis;
+}
+
+}  // namespace awari

@@ -1,0 +1,212 @@
+#include "web/api.h"
+
+#include <algorithm>
+#include <limits>
+#include <nlohmann/json.hpp>
+#include <random>
+
+#include "awari/error.h"
+#include "cli/open_tablebase.h"
+#include "cli/table_json.h"
+#include "db/folder.h"
+#include "game/notation.h"
+#include "game/rule_names.h"
+#include "game/text.h"
+#include "web/game_json.h"
+#include "web/practice.h"
+#include "web/words_json.h"
+
+namespace awari {
+namespace {
+
+using std::chrono::milliseconds;
+
+constexpr milliseconds kUsualSearchTime{1000};
+constexpr milliseconds kUsualReviewTime{100};
+// A root probe that is done within this time counts as a lookup, and does not queue with searches.
+constexpr milliseconds kQuickProbeTime{20};
+// A review answers with as many moves as it has after this long.
+constexpr milliseconds kReviewBatchTime{400};
+constexpr int kUsualPracticeStones = 8;
+
+std::uint64_t SeedOf(const Parameters& parameters) {
+  const auto seed = parameters.Count("seed", 0, std::numeric_limits<std::uint32_t>::max());
+  return seed ? *seed : std::random_device()();
+}
+
+bool NeedsNoSearch(const Answer& answer) {
+  return answer.bounds.Exact() && answer.progress && !answer.missing;
+}
+
+}  // namespace
+
+Api::Api(ApiOptions options) : options_(std::move(options)), gate_(options_.searches) {
+  for (const Rules rules : kAllRules) {
+    tables_[static_cast<int>(rules)] =
+        OpenTablebase(options_.folder, rules, kResidentBytesForSearch);
+  }
+}
+
+const Api::Call* Api::Find(std::string_view path) {
+  static constexpr Call kCalls[] = {
+      {"/api/query", false, &Api::Query},        {"/api/game", false, &Api::Frames},
+      {"/api/move", false, &Api::ComputerMove},  {"/api/practice", false, &Api::Practice},
+      {"/api/record", false, &Api::WriteRecord}, {"/api/tables", false, &Api::ListShelf},
+      {"/api/replay", true, &Api::ReadRecord},   {"/api/review", true, &Api::Review},
+  };
+  const Call* const found = std::ranges::find(kCalls, path, &Call::path);
+  return found == std::end(kCalls) ? nullptr : found;
+}
+
+Rules Api::RulesOf(const Parameters& parameters, std::optional<Rules> implied) const {
+  if (const auto named = parameters.Text("rules")) return ParseRules(*named);
+  if (const auto fallback = parameters.Text("fallback")) {
+    return implied.value_or(ParseRules(*fallback));
+  }
+  return options_.choose_rules(implied);
+}
+
+Game Api::GameOf(const Parameters& parameters) const {
+  const auto position = parameters.Text("position");
+  if (!position) throw Error(ErrorCode::kBadInput, "position is missing. Try position=startpos.");
+  const Setup setup = ParseSetup(*position);
+  const auto implied = setup.only_oware ? std::optional(Rules::kOware) : std::nullopt;
+  return PlaySetup(RulesOf(parameters, implied), setup);
+}
+
+Replay Api::ReplayOf(const Parameters& parameters, const std::vector<Record>& records) const {
+  const Record& record = records[parameters.Count("game", 1, records.size()).value_or(1) - 1];
+  return ReplayRecord(RulesOf(parameters, record.rules), record);
+}
+
+Json Api::Query(const Parameters& parameters) {
+  const Game game = GameOf(parameters);
+  const bool words = parameters.Switch("words").value_or(false);
+  const bool best = parameters.Switch("best").value_or(true);
+  const bool line = parameters.Switch("line").value_or(false);
+  const auto time = parameters.SearchTime();
+
+  Answerer answerer(TablesFor(game.GetRules()));
+  const auto start = std::chrono::steady_clock::now();
+  Answer answer = answerer.Ask(game, {.probe_time = kQuickProbeTime, .best = best});
+  // Only a history takes time to prove the bounds with, so only then can haste have widened them.
+  const bool hasty =
+      !game.History().empty() && std::chrono::steady_clock::now() - start >= kQuickProbeTime;
+  const bool searches = best || time;
+  const bool wants_more = hasty || (searches && !NeedsNoSearch(answer));
+  if (line || (wants_more && time != milliseconds(0))) {
+    AnswerOptions options{.probe_time = kMaxSearchTime, .best = best, .line = line};
+    if (searches) options.time = time.value_or(kUsualSearchTime);
+    gate_.Run([&](const std::atomic<bool>* stop) {
+      options.stop = stop;
+      answer = answerer.Ask(game, options);
+    });
+  }
+  return words ? WordedJson(answer) : ToJson(answer);
+}
+
+Json Api::Frames(const Parameters& parameters) { return FramesJson(GameOf(parameters)); }
+
+Json Api::ComputerMove(const Parameters& parameters) {
+  Game game = GameOf(parameters);
+  if (game.Over()) throw Error(ErrorCode::kBadInput, "The game is over. " + DescribeEnding(game));
+  const auto level =
+      parameters.Count("level", kWeakestLevel, kStrongestLevel).value_or(kStrongestLevel);
+  const milliseconds time = parameters.SearchTime().value_or(kUsualSearchTime);
+
+  const Tablebase& tables = TablesFor(game.GetRules());
+  Engine engine(tables, {.seed = SeedOf(parameters)});
+  Analysis choice;
+  gate_.Run([&](const std::atomic<bool>* stop) {
+    if (level == kStrongestLevel) PrepareTables(tables, game.Current().board);
+    SearchLimits limits = SearchLimits::For(time);
+    limits.deadline.stop = stop;
+    choice = engine.Choose(SituationOf(game), limits, static_cast<int>(level));
+  });
+  const Ply ply = game.Play(choice.moves.front().move.pit);
+  return {{"rules", RulesName(game.GetRules())},
+          {"move", std::string(1, ply.Letter())},
+          {"text", FormatPly(ply)}};
+}
+
+Json Api::Practice(const Parameters& parameters) {
+  const Rules rules = RulesOf(parameters);
+  const std::string goal = parameters.Text("goal").value_or("win");
+  if (goal != "win" && goal != "draw") {
+    throw Error(ErrorCode::kBadInput, "goal is " + Quoted(goal) + ". Give win or draw.");
+  }
+  const auto stones = parameters.Count("stones", 1, kMaxStones).value_or(kUsualPracticeStones);
+  const Position position =
+      DealEnding(TablesFor(rules), static_cast<int>(stones),
+                 goal == "win" ? Result::kWin : Result::kDraw, SeedOf(parameters));
+  return {{"rules", RulesName(rules)}, {"goal", goal}, {"position", FormatPosition(position)}};
+}
+
+Json Api::WriteRecord(const Parameters& parameters) {
+  const Tag players[] = {{"South", parameters.Text("south").value_or("?")},
+                         {"North", parameters.Text("north").value_or("?")}};
+  return {{"record", FormatRecord(GameOf(parameters), players)}};
+}
+
+Json Api::ReadRecord(const Parameters& parameters) {
+  const std::vector<Record> records = ParseRecords(parameters.Body());
+  const Replay replay = ReplayOf(parameters, records);
+  Json games = Json::array();
+  for (const Record& record : records) {
+    Json tags = Json::object();
+    for (const Tag& tag : record.tags) {
+      if (tag.name == "South" || tag.name == "North" || tag.name == "Result")
+        tags[tag.name] = tag.value;
+    }
+    games.push_back(tags);
+  }
+  return {{"games", std::move(games)},
+          {"game", FramesJson(replay.game)},
+          {"fault", replay.fault.empty() ? Json() : Json(replay.fault)}};
+}
+
+Json Api::Review(const Parameters& parameters) {
+  const Game game = ReplayOf(parameters, ParseRecords(parameters.Body())).game;
+  const std::size_t first = parameters.Count("from", 0, game.Plies().size()).value_or(0);
+  const milliseconds time = parameters.SearchTime().value_or(kUsualReviewTime);
+
+  Stores won = game.Start().stores.value_or(Stores{});
+  for (const Ply& ply : std::span(game.Plies()).first(first)) won[ply.side] += ply.captured;
+  Json moves = Json::array();
+  Reviewer reviewer(TablesFor(game.GetRules()), game, first);
+  gate_.Run([&](const std::atomic<bool>* stop) {
+    const auto until = std::chrono::steady_clock::now() + kReviewBatchTime;
+    while (!reviewer.Done() && (moves.empty() || std::chrono::steady_clock::now() < until)) {
+      const ReviewedMove move = reviewer.Next(time, stop);
+      moves.push_back(WordedJson(move, won.LeadOf(Side::kSouth)));
+      won[move.ply.side] += move.ply.captured;
+    }
+  });
+  return {{"rules", RulesName(game.GetRules())},
+          {"plies", game.Plies().size()},
+          {"moves", std::move(moves)}};
+}
+
+Json Api::ListShelf(const Parameters& parameters) {
+  const Rules rules = RulesOf(parameters);
+  Json tables = Json::array();
+  int covered = TablesFor(rules).CoveredStones();
+  bool damaged = false;
+  for (const TableId id : ListTables(options_.folder, rules)) {
+    try {
+      tables.push_back(TableJson(TableFile(options_.folder, id)));
+    } catch (const Error& error) {
+      tables.push_back({{"stones", id.stones}, {"error", error.what()}});
+      covered = std::min(covered, id.stones - 1);
+      damaged = true;
+    }
+  }
+  Json next;
+  if (covered < kMaxStones) {
+    next = {{"stones", covered + 1},
+            {"command", options_.build_command(rules, covered + 1) + (damaged ? " --repair" : "")}};
+  }
+  return {{"rules", RulesName(rules)}, {"tables", tables}, {"covered", covered}, {"next", next}};
+}
+
+}  // namespace awari

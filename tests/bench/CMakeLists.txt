@@ -1,0 +1,1 @@
+awari_test(bench SOURCES textbook_test.cpp USES awari_textbook)

@@ -37,7 +37,4 @@ class TableWriter {
   std::uint64_t sent_to_disk_ = 0;
 };
 
-// Writes the planes that a table in memory has, on one thread.
-void WriteTable(const std::filesystem::path& folder, const MemoryTable& table);
-
 }  // namespace awari

@@ -9,10 +9,10 @@
 #include "db/folder.h"
 #include "db/table_check.h"
 #include "db/table_stream.h"
-#include "db/table_writer.h"
 #include "reseal.h"
 #include "support/made_up_table.h"
 #include "support/temp_folder.h"
+#include "support/write_table.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size);
 

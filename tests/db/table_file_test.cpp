@@ -8,13 +8,13 @@
 #include "db/folder.h"
 #include "db/table_check.h"
 #include "db/table_stream.h"
-#include "db/table_writer.h"
 #include "game/rule_names.h"
 #include "reseal.h"
 #include "support/made_up_table.h"
 #include "support/reference.h"
 #include "support/sha256.h"
 #include "support/temp_folder.h"
+#include "support/write_table.h"
 
 namespace awari {
 namespace {

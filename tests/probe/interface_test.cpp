@@ -8,10 +8,10 @@
 #include "awari/database.h"
 #include "bench/textbook.h"
 #include "db/folder.h"
-#include "db/table_writer.h"
 #include "support/made_up_table.h"
 #include "support/reference.h"
 #include "support/temp_folder.h"
+#include "support/write_table.h"
 
 namespace awari {
 namespace {

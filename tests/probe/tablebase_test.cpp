@@ -9,11 +9,11 @@
 
 #include "awari/error.h"
 #include "db/folder.h"
-#include "db/table_writer.h"
 #include "game/moves.h"
 #include "probe/move_values.h"
 #include "support/made_up_table.h"
 #include "support/temp_folder.h"
+#include "support/write_table.h"
 
 namespace awari {
 namespace {

@@ -1,5 +1,5 @@
 awari_test(root SOURCES history_test.cpp progress_test.cpp ranking_test.cpp
-           USES awari_engine awari_solver awari_db_writer)
+           USES awari_engine awari_solver awari_table_support)
 
 # The full-size tests take up to a minute each, so they run side by side, and not under sanitizers.
 set_tests_properties(root PROPERTIES ENVIRONMENT "GTEST_FILTER=-*AtFullSize*")

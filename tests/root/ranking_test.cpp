@@ -4,12 +4,12 @@
 #include <algorithm>
 #include <atomic>
 
-#include "db/table_writer.h"
 #include "engine/random_boards.h"
 #include "probe/root.h"
 #include "support/reference.h"
 #include "support/solved_tables.h"
 #include "support/temp_folder.h"
+#include "support/write_table.h"
 
 namespace awari {
 namespace {

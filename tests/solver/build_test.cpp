@@ -3,12 +3,12 @@
 #include "builds.h"
 #include "db/folder.h"
 #include "db/table_stream.h"
-#include "db/table_writer.h"
 #include "game/rule_names.h"
 #include "solver/kernels.h"
 #include "solver/small_tables.h"
 #include "solver/solver.h"
 #include "support/temp_folder.h"
+#include "support/write_table.h"
 
 namespace awari {
 namespace {

@@ -4,8 +4,9 @@
 #include <fstream>
 #include <iterator>
 
-#include "db/table_writer.h"
+#include "db/file.h"
 #include "indexer/index.h"
+#include "support/write_table.h"
 
 namespace awari {
 

@@ -1,0 +1,34 @@
+#include "support/write_table.h"
+
+#include "db/digest.h"
+#include "db/table_writer.h"
+#include "indexer/index.h"
+
+namespace awari {
+
+void WriteTable(const std::filesystem::path& folder, const MemoryTable& table) {
+  const int stones = table.id.stones;
+  std::vector<Plane> planes;
+  for (const Plane plane : kAllPlanes) {
+    if (!table[plane].empty()) planes.push_back(plane);
+  }
+  TableWriter writer(folder, table.id, planes);
+  BlockEncoder encoder;
+  EncodedBlocks blocks;
+  for (const Plane plane : planes) {
+    for (int split = 0; split <= stones; ++split) {
+      std::vector<std::int8_t> values;
+      Half mover = HalfAt(split, 0);
+      do {
+        const auto* row = &table[plane][LayoutsBefore(mover, kBoardPits, stones)];
+        values.insert(values.end(), row, row + HalfCount(stones - split));
+      } while (NextHalf(mover));
+      encoder.Encode(values, blocks);
+      writer.Append(plane, blocks);
+    }
+    writer.SetDigest(plane, DigestOf(table[plane]));
+  }
+  writer.Commit();
+}
+
+}  // namespace awari

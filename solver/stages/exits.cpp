@@ -118,8 +118,7 @@ class ExitFinder {
                   columns.StripAt(offset + row), threads_[thread].cells);
       }
     });
-    columns.Return();
-    return captures;
+    return columns.Return();
   }
 
   // Turns rows of a smaller table into columns of capture rows.

@@ -57,12 +57,7 @@ void Sweeper::SweepPair(Plane plane, int fuller) {
   for (ThreadMemory& mine : threads_) swept_bytes += std::exchange(mine.bytes_moved, 0);
   if (fuller == emptier) return;  // the replies alone cover every board of that split
   swept_bytes += 2 * spare.LocalRows() * spare.Stride();
-  Matrix& after_move = work_.Worths(plane, emptier);
-  if (store.GetShare().ranks > 1 && after_move.InMemory() && !keeper_.Compares()) {
-    return spare_columns.ReturnTo(after_move);
-  }
-  spare_columns.Return();
-  keeper_.KeepMatrix(plane, emptier, spare);
+  keeper_.KeepMatrix(plane, emptier, spare_columns);
 }
 
 // A strip that has started must finish, for the sake of those that wait for it.

@@ -28,8 +28,13 @@ void WorthKeeper::KeepTile(Plane plane, int split, std::size_t row, std::size_t 
        worths.Memory().From(worths.GetShare().Local(row), column), shape, thread);
 }
 
-void WorthKeeper::KeepMatrix(Plane plane, int split, const Matrix& fresh) {
+void WorthKeeper::KeepMatrix(Plane plane, int split, ColumnShare& fresh_columns) {
   Matrix& worths = work_.Worths(plane, split);
+  // With nothing to compare, columns from other ranks go straight to their place.
+  if (worths.GetShare().ranks > 1 && worths.InMemory() && !Compares()) {
+    return fresh_columns.ReturnTo(worths);
+  }
+  const Matrix& fresh = fresh_columns.Return();
   const std::size_t columns = fresh.GetShape().columns;
   const auto keep_rows = [&](std::size_t local, std::size_t end, int thread) {
     const Rows rows = fresh.Memory().From(local, 0);

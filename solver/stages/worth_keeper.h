@@ -4,6 +4,7 @@
 
 #include "solver/stages/change_log.h"
 #include "solver/stages/table_work.h"
+#include "solver/store/column_share.h"
 
 namespace awari {
 
@@ -18,8 +19,8 @@ class WorthKeeper {
   // A rectangle of at most a tile's cells, within one strip of a matrix that is in memory.
   void KeepTile(Plane plane, int split, std::size_t row, std::size_t column, Rows fresh,
                 Shape shape, int thread);
-  // A whole matrix, wherever it lives.
-  void KeepMatrix(Plane plane, int split, const Matrix& fresh);
+  // A whole matrix, wherever it lives, from the columns that each rank has. Every rank calls it.
+  void KeepMatrix(Plane plane, int split, ColumnShare& fresh_columns);
 
  private:
   static constexpr std::size_t kTileCells = kLanes * kTileColumns;

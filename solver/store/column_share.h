@@ -29,7 +29,10 @@ class ColumnShare {
 
   // From the matrix, and back into it. Every rank calls them.
   void Collect() { Move(true, matrix_); }
-  void Return() { Move(false, matrix_); }
+  Matrix& Return() {
+    Move(false, matrix_);
+    return matrix_;
+  }
   // Into another of its shape instead. Requires that one in memory, and a team of several.
   void ReturnTo(Matrix& other) { Move(false, other); }
 

@@ -111,10 +111,6 @@ class ClaimProver {
   bool stopped_;
 };
 
-Bounds Narrowed(Bounds bounds, int lower, int upper) {
-  return Bounds::Of(lower, upper, std::clamp<int>(bounds.estimate, lower, upper));
-}
-
 // Draws the position's bounds from those of its moves.
 void Summarize(Ranking& ranking) {
   // Stable, so that a move which only draws level at a greater depth stays behind.
@@ -126,8 +122,8 @@ void Summarize(Ranking& ranking) {
     best.estimate = std::max(best.estimate, bounds.estimate);
   }
   if (best.lower > ranking.bounds.lower) ranking.progress = true;
-  ranking.bounds = Narrowed(best, std::max(best.lower, ranking.bounds.lower),
-                            std::min(best.upper, ranking.bounds.upper));
+  ranking.bounds = WithLimits(best, std::max(best.lower, ranking.bounds.lower),
+                              std::min(best.upper, ranking.bounds.upper));
 }
 
 }  // namespace
@@ -143,7 +139,7 @@ std::uint64_t NarrowBounds(const Tablebase& tables, const Board& board, History 
       int upper = bounds.upper;
       while (lower < upper && prover.AtLeast(move, lower + 1, plies)) ++lower;
       while (lower < upper && prover.AtMost(move, upper - 1, plies)) --upper;
-      bounds = Narrowed(bounds, lower, upper);
+      bounds = WithLimits(bounds, lower, upper);
     }
     Summarize(ranking);
   }

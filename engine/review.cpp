@@ -16,7 +16,7 @@ void Judge(const Analysis& analysis, ReviewedMove& move) {
   const int lower = std::max(move.best.lower, move.played.lower);
   const int upper = std::max(move.best.upper, move.played.lower);
   const int played_upper = std::min<int>(move.played.upper, upper);
-  move.best = Bounds::Of(lower, upper, std::clamp<int>(move.best.estimate, lower, upper));
+  move.best = WithLimits(move.best, lower, upper);
 
   // Guesses are compared within one search, which has seen equally far behind every move.
   const RankedMove& ranked = *std::ranges::find(

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 
 #include "awari/board.h"
 #include "awari/rules.h"
@@ -61,6 +62,13 @@ inline constexpr auto kSpread = [] {
   }
   return spread;
 }();
+
+// Whether no pit of `part` holds more than the same pit of `whole`, so that a sowing of `part` can
+// be taken back.
+constexpr bool Covers(Half whole, Half part) {
+  constexpr std::uint64_t kTopBits = 0x808080808080;
+  return (((whole.Bytes() | kTopBits) - part.Bytes()) & kTopBits) == kTopBits;
+}
 
 constexpr Sowing Sow(Half own, int pit) {
   const Sowing& drops = kDrops[pit][own[pit]];

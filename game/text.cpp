@@ -30,6 +30,12 @@ std::vector<std::string_view> SplitWords(std::string_view text, std::string_view
   return words;
 }
 
+std::pair<std::string, std::string_view> SplitFirstWord(std::string_view text) {
+  text = Trimmed(text);
+  const std::size_t end = std::min(text.find_first_of(kBlanks), text.size());
+  return {LowerCase(text.substr(0, end)), Trimmed(text.substr(end))};
+}
+
 std::string PlainPunctuation(std::string_view text) {
   using Replacement = std::pair<std::string_view, std::string_view>;
   static constexpr std::array<Replacement, 11> kReplacements = {{

@@ -3,6 +3,7 @@
 
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace awari {
@@ -19,6 +20,9 @@ std::string_view Trimmed(std::string_view text);
 // The pieces between runs of separators; none is empty.
 std::vector<std::string_view> SplitWords(std::string_view text,
                                          std::string_view separators = kBlanks);
+
+// The first word in lower case, and what follows it.
+std::pair<std::string, std::string_view> SplitFirstWord(std::string_view text);
 
 // Undoes what word processors and web pages do to text: byte-order marks go, and no-break spaces,
 // dashes, curly quotes and the ellipsis become ASCII.

@@ -58,9 +58,7 @@ class RootProbe {
     int lower = promise.lower;  // proved
     int upper = promise.upper;
 
-    Bounds Proved() const {
-      return Bounds::Of(lower, upper, std::clamp<int>(promise.estimate, lower, upper));
-    }
+    Bounds Proved() const { return WithLimits(promise, lower, upper); }
   };
 
   // Some moves, with their next boards as a ForcingSearch takes them.
@@ -201,7 +199,7 @@ class RootProbe {
     const int lower = std::max<int>(ranking.bounds.lower, ours_.Unhindered(entry->lower));
     const int upper = std::min<int>(ranking.bounds.upper, -theirs_.Unhindered(-entry->upper));
     if (lower > ranking.bounds.lower) ranking.progress = false;
-    ranking.bounds = Bounds::Of(lower, upper, std::clamp<int>(entry->estimate, lower, upper));
+    ranking.bounds = WithLimits(*entry, lower, upper);
   }
 
   const Tablebase& tables_;

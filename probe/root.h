@@ -5,6 +5,7 @@
 // game's earlier positions, each of which ends the game if a line runs into it.
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <cstddef>
@@ -45,6 +46,11 @@ struct RootOptions {
   // False leaves the bounds of the lesser moves as wide as the history makes them, to save time.
   bool prove_every_move = true;
 };
+
+// The bounds `lower` and `upper`, with the estimate of `earlier` brought within them.
+constexpr Bounds WithLimits(Bounds earlier, int lower, int upper) {
+  return Bounds::Of(lower, upper, std::clamp<int>(earlier.estimate, lower, upper));
+}
 
 struct RankedMove {
   Move move;

@@ -77,7 +77,7 @@ class Planner {
       const Shape shape = SplitShape(stones, split);
       const Shape captures = CaptureShape(stones, split);
       split_bytes_.push_back(shape.Bytes(share));
-      largest_ = std::max({largest_, shape.Bytes(share)});
+      largest_ = std::max(largest_, shape.Bytes(share));
       largest_columns_ = std::max(largest_columns_, ColumnShare::Bytes(shape, share));
       captures_ = std::max(captures_, captures.Bytes(share) + ColumnShare::Bytes(captures, share));
     }

@@ -25,14 +25,14 @@ void Geometry::Extend(int stones, const Workers& workers) {
   std::vector<std::pair<int, Crossing>> missing;
   for (int opponent = stones; opponent >= 0; --opponent) {
     for (const Crossing crossing : CrossingsOf(stones - opponent)) {
-      if (!plans_[opponent][crossing.stones][crossing.lands ? 1 : 0]) {
+      if (!plans_[opponent][CrossingKey(crossing)]) {
         missing.emplace_back(opponent, crossing);
       }
     }
   }
   workers.For(missing.size(), [&](std::size_t index, int) {
     const auto [opponent, crossing] = missing[index];
-    plans_[opponent][crossing.stones][crossing.lands ? 1 : 0] =
+    plans_[opponent][CrossingKey(crossing)] =
         std::make_unique<CrossingPlan>(rules_, opponent, crossing, orders_);
   });
 }
@@ -46,10 +46,8 @@ std::uint64_t Geometry::Bytes() const {
                strip.needs.capacity() * sizeof(std::uint32_t);
     }
   }
-  for (const auto& by_stones : plans_) {
-    for (const auto& by_landing : by_stones) {
-      for (const auto& plan : by_landing) bytes += plan ? plan->Bytes() : 0;
-    }
+  for (const auto& by_crossing : plans_) {
+    for (const auto& plan : by_crossing) bytes += plan ? plan->Bytes() : 0;
   }
   return bytes;
 }

@@ -22,7 +22,7 @@ class Geometry {
   Rules GetRules() const { return rules_; }
   const HalfOrder& Order(int stones) const { return orders_[stones]; }
   const CrossingPlan& Plan(int opponent_stones, Crossing crossing) const {
-    return *plans_[opponent_stones][crossing.stones][crossing.lands ? 1 : 0];
+    return *plans_[opponent_stones][CrossingKey(crossing)];
   }
 
   std::uint64_t Bytes() const;
@@ -30,12 +30,10 @@ class Geometry {
   static std::uint64_t MostBytes(int stones);
 
  private:
-  template <class T>
-  using ByStones = std::array<T, kMaxStones + 1>;
-
   Rules rules_;
   std::vector<HalfOrder> orders_;
-  ByStones<ByStones<std::array<std::unique_ptr<CrossingPlan>, 2>>> plans_;
+  // By the opponent's stones, then by CrossingKey.
+  std::array<std::array<std::unique_ptr<CrossingPlan>, kCrossingKeys>, kMaxStones + 1> plans_;
 };
 
 // Every way in which a half of that many stones can cross, not crossing at all among them.

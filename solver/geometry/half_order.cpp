@@ -9,8 +9,6 @@ namespace {
 
 int Weight(Half half) { return 5 * half[0] + 4 * half[1] + 3 * half[2] + 2 * half[3] + half[4]; }
 
-int CrossingKey(Crossing crossing) { return 2 * crossing.stones + (crossing.lands ? 1 : 0); }
-
 }  // namespace
 
 std::span<const RowMove> Strip::MovesWith(Crossing crossing) const {
@@ -81,7 +79,7 @@ Strip HalfOrder::MakeStrip(std::size_t index, std::span<const HalfOrder> smaller
     const bool inner = move.crossing_stones == 0 && move.to >= strip.first;
     return inner ? 1 : CrossingKey(move.ToCrossing());
   };
-  std::array<std::uint16_t, 2 * (kMaxStones + 1)> next{};
+  std::array<std::uint16_t, kCrossingKeys> next{};
   for (const RowMove& move : moves) ++next[key(move)];
   std::exclusive_scan(next.begin(), next.end(), next.begin(), std::uint16_t{0});
   strip.moves.resize(moves.size());

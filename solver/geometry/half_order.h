@@ -18,6 +18,12 @@
 
 namespace awari {
 
+// Numbers the crossings from 0, in the order in which a strip sorts its moves.
+constexpr int CrossingKey(Crossing crossing) {
+  return 2 * crossing.stones + (crossing.lands ? 1 : 0);
+}
+inline constexpr int kCrossingKeys = CrossingKey({kMaxStones, true}) + 1;
+
 // A move of one half in a strip.
 struct RowMove {
   std::uint32_t to;  // the place of the half that it leaves behind

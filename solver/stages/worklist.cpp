@@ -7,12 +7,6 @@
 namespace awari {
 namespace {
 
-// Whether no pit of `part` holds more than the same pit of `whole`.
-bool Covers(Half whole, Half part) {
-  constexpr std::uint64_t kTopBits = 0x808080808080;
-  return (((whole.Bytes() | kTopBits) - part.Bytes()) & kTopBits) == kTopBits;
-}
-
 bool IsQuiet(Rules rules, const Landing& landing) {
   return landing.captured == 0 && !Starves(rules, landing);
 }

@@ -8,19 +8,12 @@
 namespace awari {
 namespace {
 
-bool HoldsAtLeast(Half half, Half part) {
-  for (int pit = 0; pit < kRowPits; ++pit) {
-    if (half[pit] < part[pit]) return false;
-  }
-  return true;
-}
-
 // Whether sowing `pit` of the row `own` can lead to `board`, with `far` as the other row after the
 // sowing, or as that row after a capture of `taken_pit` and perhaps of the pits before it.
 bool SowingLeadsTo(Rules rules, const Board& board, Half own, int pit, Half far, int taken_pit) {
   const Half spread = kSpread[kDrops[pit][own[pit]].crossing.stones];
   if (own.Stones() + far.Stones() - spread.Stones() > kMaxStones) return false;
-  if (HoldsAtLeast(far, spread)) {
+  if (Covers(far, spread)) {
     for (const Move& move : LegalMoves(rules, {own, far - spread})) {
       if (move.next == board) return true;
     }
@@ -49,7 +42,7 @@ bool CanFollowAMove(Rules rules, const Board& board) {
     if (board.opponent[pit] != 0) continue;  // a move leaves its own pit empty
     for (int sown = 1; sown <= kMaxStones; ++sown) {
       const auto& [dropped, crossing] = kDrops[pit][sown];
-      if (!HoldsAtLeast(board.opponent, dropped)) break;
+      if (!Covers(board.opponent, dropped)) break;
       const Half own = board.opponent - dropped + Half::InPit(pit, sown);
       const int last_pit = crossing.lands ? (crossing.stones - 1) % kRowPits : -1;
       if (SowingLeadsTo(rules, board, own, pit, board.mover, last_pit)) return true;

@@ -10,15 +10,13 @@
 namespace awari {
 namespace {
 
-constexpr int kMostBuildThreads = 1024;
-
 BuildOptions ReadBuildOptions(const Arguments& arguments) {
   const bool plans_all = arguments.Has("dry-run") && !arguments.Has("stones");
   BuildOptions options{
       .folder = FolderToWrite(arguments),
       .rules = ChosenRules(arguments),
       .stones = plans_all ? kMaxStones : arguments.RequiredCount("stones", 0, kMaxStones),
-      .threads = arguments.Count("threads", 1, kMostBuildThreads).value_or(0),
+      .threads = arguments.Count("threads", 1, kMaxThreadsOption).value_or(0),
       .scratch = arguments.Text("scratch").value_or(""),
       .repair = arguments.Has("repair"),
       .instruction_set = arguments.Text("instruction-set").value_or(""),

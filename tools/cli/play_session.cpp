@@ -76,9 +76,7 @@ void PlaySession::Run() {
 bool PlaySession::Obey(std::string_view line) {
   if (line.starts_with(kByteOrderMark)) line.remove_prefix(kByteOrderMark.size());
   line = Trimmed(line);
-  const std::string_view word = line.substr(0, line.find_first_of(kBlanks));
-  const std::string_view rest = Trimmed(line.substr(word.size()));
-  const std::string command = LowerCase(word);
+  const auto [command, rest] = SplitFirstWord(line);
   if (command == "quit" || command == "q" || command == "exit") return false;
   if (command == "help" || command == "?") {
     WriteOutput(kPlayHelp);

@@ -16,8 +16,7 @@
 #include "game/notation.h"
 #include "game/rule_names.h"
 #include "game/text.h"
-#include "solver/build_plan.h"
-#include "solver/machine.h"
+#include "solver/build.h"
 
 namespace awari {
 namespace {
@@ -42,7 +41,7 @@ void NoteMissingTable(const Arguments& arguments, Rules rules, int stones) {
   std::vector<TableId> absent = TablesUpTo(rules, stones);
   const std::filesystem::path folder = FolderToRead(arguments);
   std::erase_if(absent, [&](TableId id) { return HasTable(folder, id); });
-  const BuildPlan plan = PlanBuild(absent, {AvailableThreads(), AvailableMemory() / 4 * 3});
+  const BuildPlan plan = PlanBuild(absent, ResourcesOf({}));
   Note(fmt::format(
       "There is no {} table of {} stones. To build it, run\n  {}\n"
       "That takes roughly {}, {} of disk{} and {} of memory.",

@@ -20,7 +20,7 @@ inline constexpr std::array<Option, 3> kSharedOptions = {{
     {"help", "", "show this help"},
 }};
 
-// The most that a --threads option takes.
+// The most threads that a build or a search takes.
 inline constexpr int kMaxThreadsOption = 1024;
 
 // --rules; then the rules that the input implies, if any; then $AWARI_RULES; then awari.

@@ -10,6 +10,7 @@
 #include "cli/shared_options.h"
 #include "cli/table_json.h"
 #include "db/folder.h"
+#include "engine/json.h"
 #include "game/rule_names.h"
 
 namespace awari {
@@ -109,9 +110,7 @@ void PrintTablesAsJson(const std::vector<TableFile>& tables, bool count_exact) {
     const ExactCount count = CountExact(table);
     list.back()["with_empty_pit"] = {{"boards", count.boards}, {"exact", count.exact}};
   }
-  // A folder's name need not be UTF-8.
-  Print("{}\n", nlohmann::ordered_json{{"tables", list}}.dump(
-                    -1, ' ', false, nlohmann::ordered_json::error_handler_t::replace));
+  Print("{}\n", JsonText({{"tables", list}}));
 }
 
 ExitStatus RunStats(const Arguments& arguments) {

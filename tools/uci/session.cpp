@@ -20,13 +20,6 @@ constexpr std::chrono::seconds kPatienceWithSearch{5};
 
 constexpr std::uint64_t Megabytes(int count) { return static_cast<std::uint64_t>(count) << 20; }
 
-// The first word in lower case, and what follows it.
-std::pair<std::string, std::string_view> SplitFirstWord(std::string_view text) {
-  text = Trimmed(text);
-  const std::size_t end = std::min(text.find_first_of(kBlanks), text.size());
-  return {LowerCase(text.substr(0, end)), Trimmed(text.substr(end))};
-}
-
 }  // namespace
 
 UciSession::UciSession(UciSettings settings, OpenTables open_tables, SendLine send)

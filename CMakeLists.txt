@@ -34,6 +34,7 @@ if(AWARI_BUILD_TOOLS)
   if(SKBUILD)  # a wheel holds nothing else, so pip asks for none of the programs' libraries
     return()
   endif()
+  find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS headers program_options)
   add_subdirectory(solver/proof)
   add_subdirectory(tools/cli)
   add_subdirectory(tools/uci)

@@ -86,11 +86,16 @@ std::uint64_t AvailableMemory(const std::filesystem::path& root) {
     }
   }
 
+  return std::min(bytes, AddressSpaceLimit().value_or(bytes));
+}
+
+std::optional<std::uint64_t> AddressSpaceLimit() {
+  rlim_t bytes = RLIM_INFINITY;
   for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
     rlimit limit{};
-    if (getrlimit(resource, &limit) == 0) bytes = std::min<std::uint64_t>(bytes, limit.rlim_cur);
+    if (getrlimit(resource, &limit) == 0) bytes = std::min(bytes, limit.rlim_cur);
   }
-  return bytes;
+  return bytes == RLIM_INFINITY ? std::nullopt : std::optional(bytes);
 }
 
 }  // namespace awari

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 
 namespace awari {
 
@@ -13,5 +14,8 @@ int AvailableThreads(const std::filesystem::path& root = "/");
 
 // The memory that it could take without swapping or meeting a limit.
 std::uint64_t AvailableMemory(const std::filesystem::path& root = "/");
+
+// The lower of `ulimit -v` and `ulimit -d`, in bytes. Empty if neither is set.
+std::optional<std::uint64_t> AddressSpaceLimit();
 
 }  // namespace awari

@@ -3,12 +3,15 @@
 import gzip
 import http.client
 import json
+import os
 import random
+import resource
 import shutil
 import signal
 import socket
+import time
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from itertools import islice
 from urllib.parse import urlencode, urlsplit
 
@@ -28,6 +31,11 @@ class Server:
     def connect(self):
         return http.client.HTTPConnection(self.address.netloc, timeout=120)
 
+    def socket(self, first_bytes=b""):
+        connection = socket.create_connection(("127.0.0.1", self.address.port), timeout=120)
+        connection.sendall(first_bytes)
+        return connection
+
     def send(self, method, path, body=None, headers={}):
         with closing(self.connect()) as connection:
             connection.request(method, path, body, headers)
@@ -43,8 +51,8 @@ class Server:
 
 
 @contextmanager
-def serving(awari, *options):
-    with awari.start("serve", "--port", 0, *options) as process:
+def serving(awari, *options, **settings):
+    with awari.start("serve", "--port", 0, *options, **settings) as process:
         try:
             yield Server(process)
         finally:
@@ -192,6 +200,10 @@ def test_requests_that_are_out_of_bounds_are_refused_in_json(server):
         (400, "POST", "/api/replay", b"1\r\nF\r\n0\r\n\r\n", chunked),
         (413, "POST", "/api/replay", "F" * (2**20 + 1)),
         (414, "GET", "/api/query?position=" + "1" * 9000),
+        (414, "GET", "/api/query?position=" + "1" * 90_000),
+        (431, "GET", "/", None, {"Cookie": "x" * 40_000}),
+        (431, "GET", "/", None, {f"Header-{number}": "x" for number in range(4000)}),
+        (400, "POST", "/api/replay", "F f", {"Content-Length": "three"}),
     ]:
         response, text = server.send(*request)
         assert response.status == status, request[:2]
@@ -214,14 +226,91 @@ def test_it_listens_on_loopback_and_refuses_a_foreign_host(server):
 def test_the_body_of_a_refused_request_is_not_taken_for_another(server):
     inner = b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n"
     head = b"POST /api/nothing HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n"
-    with socket.create_connection(("127.0.0.1", server.address.port)) as connection:
-        connection.sendall(head % len(inner))
+    with server.socket(head % len(inner)) as connection:
         refusal = http.client.HTTPResponse(connection)
         refusal.begin()
         assert refusal.status == 404 and refusal.read()
         with pytest.raises(ConnectionError):
             connection.sendall(inner)
             http.client.HTTPResponse(connection).begin()
+
+
+def test_one_connection_takes_a_head_a_pipeline_and_a_body_that_asks_to_continue(server):
+    request = b"%s HTTP/1.1\r\nHost: localhost\r\n%s\r\n"
+    asks = b"Expect: 100-continue\r\nContent-Length: 3\r\nConnection: close\r\n"
+    pipeline = request % (b"HEAD /", b"") + request % (b"POST /api/replay", asks)
+    with server.socket(pipeline) as connection, connection.makefile("rb") as replies:
+        assert replies.readline() == b"HTTP/1.1 200 OK\r\n"
+        assert int(http.client.parse_headers(replies)["Content-Length"]) > 1000
+        assert replies.readline() == b"HTTP/1.1 100 Continue\r\n"
+        connection.sendall(b"F f")
+        assert len(json.loads(replies.read().splitlines()[-1])["game"]["plies"]) == 2
+
+
+@pytest.mark.parametrize("opening", [b"GET /", b"GET / HTTP/1.1\r\nCookie: "])
+def test_an_endless_head_is_cut_off_long_before_its_end(server, opening):
+    with server.socket(opening) as connection, pytest.raises(ConnectionError):
+        for _ in range(64):
+            connection.sendall(b"x" * 2**20)
+    assert server.send("GET", "/")[0].status == 200
+
+
+def limited(kind, amount):
+    return {"preexec_fn": lambda: resource.setrlimit(kind, (amount, amount))}
+
+
+SLOW_OPENINGS = [
+    b"",
+    b"GET / HT",
+    b"POST /api/replay HTTP/1.1\r\nHost: localhost\r\nContent-Length: 900\r\n\r\nF",
+]
+
+
+def is_open(connection):
+    connection.setblocking(False)
+    try:
+        return connection.recv(1) != b""
+    except BlockingIOError:
+        return True
+    except ConnectionError:
+        return False
+
+
+@pytest.mark.parametrize("descriptors, kept", [(1024, 100), (64, 31)])
+def test_slow_clients_hold_up_neither_a_request_nor_ctrl_c(awari, descriptors, kept):
+    with ExitStack() as still_connected:
+        with serving(awari, **limited(resource.RLIMIT_NOFILE, descriptors)) as server:
+            slow = [server.socket(SLOW_OPENINGS[number % 3]) for number in range(100)]
+            for connection in slow:
+                still_connected.enter_context(connection)
+            assert server("query", position=ENDING, best=0)["exact"]
+            # The answer did not wait for their time to run out. Only the oldest made room.
+            assert [is_open(each) for each in slow] == [False] * (100 - kept) + [True] * kept
+
+
+def test_a_request_that_trickles_in_runs_out_of_time(server):
+    with server.socket(b"GET / HTTP/1.1\r\nCookie: ") as connection:
+        with pytest.raises(ConnectionError):
+            for _ in range(150):
+                connection.sendall(b"x")
+                time.sleep(0.2)
+
+
+@pytest.mark.skipif(os.environ.get("AWARI_BUILD_TYPE") == "Sanitize", reason="they reserve more")
+def test_it_refuses_to_start_with_too_little_memory_and_works_with_what_it_asks_for(awari):
+    done = awari("serve", "--port", 0, status=1, **limited(resource.RLIMIT_AS, 400_000 << 10))
+    assert done.stdout == "" and "ulimit -v 1048576" in done.stderr
+
+    def huge_stacks():
+        resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))
+        resource.setrlimit(resource.RLIMIT_STACK, (2**27, 2**27))
+
+    done = awari("serve", "--port", 0, status=1, preexec_fn=huge_stacks)
+    assert done.stdout == "" and "cannot start the server's" in done.stderr
+
+    with serving(awari, **limited(resource.RLIMIT_AS, 2**30)) as server:
+        for rules in ("awari", "zodi", "oware"):
+            assert server("query", position="2 " * 12, rules=rules, time="10ms")["best"]
 
 
 def test_it_says_so_when_its_port_is_taken(awari, server):

@@ -1,5 +1,3 @@
-find_package(Boost 1.74 REQUIRED COMPONENTS program_options)
-
 # What the commands, and any other program of the project, share.
 awari_component(cli
   SOURCES arguments.cpp command.cpp input.cpp manual.cpp output.cpp quantities.cpp

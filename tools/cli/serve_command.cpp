@@ -1,8 +1,12 @@
+#include <malloc.h>
+
 #include <algorithm>
 #include <csignal>
 
+#include "awari/error.h"
 #include "cli/command.h"
 #include "cli/output.h"
+#include "cli/quantities.h"
 #include "cli/shared_options.h"
 #include "game/rule_names.h"
 #include "solver/machine.h"
@@ -13,6 +17,24 @@ namespace {
 
 constexpr int kUsualPort = 8048;
 constexpr int kLastPort = 65535;
+
+// `ulimit -v` counts what is only reserved: a stack for each thread and, unless told otherwise, an
+// arena of 64 MiB. With too little, the server would start and then fail request by request.
+void FitAddressSpace() {
+  constexpr std::uint64_t kLeastAddressSpace = std::uint64_t{1} << 30;
+  const std::optional<std::uint64_t> limit = AddressSpaceLimit();
+  if (!limit) return;
+  if (*limit < kLeastAddressSpace) {
+    throw Error(ErrorCode::kOutOfMemory,
+                fmt::format("the server's threads and tables need {} of address space, and the "
+                            "limit is {}. Raise it: ulimit -v {}, and the same for ulimit -d.",
+                            FormatBytes(kLeastAddressSpace), FormatBytes(*limit),
+                            kLeastAddressSpace >> 10));
+  }
+#ifdef M_ARENA_MAX
+  mallopt(M_ARENA_MAX, 1);
+#endif
+}
 
 ExitStatus RunServe(const Arguments& arguments) {
   const Rules rules = ChosenRules(arguments);
@@ -29,6 +51,8 @@ ExitStatus RunServe(const Arguments& arguments) {
                            int stones) { return BuildCommandLine(arguments, of, stones); },
   };
 
+  FitAddressSpace();
+
   // Blocked before any thread starts, so that only the wait below receives them.
   sigset_t endings;
   sigemptyset(&endings);
@@ -36,7 +60,7 @@ ExitStatus RunServe(const Arguments& arguments) {
   sigaddset(&endings, SIGTERM);
   pthread_sigmask(SIG_BLOCK, &endings, nullptr);
 
-  const WebServer server(arguments.Text("host").value_or("127.0.0.1"), port, options);
+  WebServer server(arguments.Text("host").value_or("127.0.0.1"), port, options);
   Print("{}\n", server.Address());
   Note(fmt::format("Open that address in a browser. Rules: {}. Tables: {}. Ctrl-C stops.",
                    RulesName(rules), options.folder.string()));

@@ -1,6 +1,4 @@
-find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 
 file(GLOB page_files CONFIGURE_DEPENDS page/*)
 set(embedded ${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp)
@@ -11,8 +9,11 @@ add_custom_command(OUTPUT ${embedded}
 # A unit of its own, so that a change to the page does not compile the server again.
 set_source_files_properties(${embedded} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
+awari_component(http SOURCES http.cpp http_connection.cpp http_server.cpp
+                USES awari_answers Threads::Threads)
+target_link_libraries(awari_http PRIVATE Boost::headers)
+
 awari_component(web
   SOURCES api.cpp game_json.cpp parameters.cpp practice.cpp search_gate.cpp server.cpp
           words_json.cpp ${embedded}
-  USES awari_answers awari_cli awari_open_tablebase awari_table_json Threads::Threads)
-target_link_libraries(awari_web PRIVATE PkgConfig::httplib)
+  USES awari_cli awari_http awari_open_tablebase awari_table_json)

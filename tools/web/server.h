@@ -1,22 +1,21 @@
-// The page and the API over HTTP.
+// The page and the API over HTTP: which requests are let in, and what answers them.
 #pragma once
 
-#include <cstddef>
-#include <memory>
+#include <optional>
 #include <string>
 
 #include "web/api.h"
+#include "web/http_server.h"
 
 namespace awari {
-
-inline constexpr std::size_t kMaxBodyBytes = std::size_t{1} << 20;
 
 // Serves, on threads of its own, from its construction to its destruction.
 class WebServer {
  public:
-  // Port 0 takes any that is free. Throws Error(kSystem) if it cannot listen there.
+  // Port 0 takes any that is free. Throws Error(kSystem) if it cannot listen there, or cannot
+  // start its threads.
   WebServer(const std::string& host, int port, ApiOptions options);
-  ~WebServer();
+  ~WebServer() { api_.Close(); }
 
   // Such as "http://127.0.0.1:8048/".
   std::string Address() const;
@@ -24,8 +23,11 @@ class WebServer {
   bool OnLoopback() const;
 
  private:
-  class Http;
-  std::unique_ptr<Http> http_;
+  std::optional<HttpResponse> Screen(const HttpRequest& request) const;
+  HttpResponse Answer(const HttpRequest& request);
+
+  Api api_;
+  HttpServer http_;  // after what its threads use
 };
 
 }  // namespace awari

@@ -1,0 +1,62 @@
+// One client of the HttpServer. All of it runs on the network's thread, but for the routes' answer.
+#pragma once
+
+// Asio 1.74 uses std::exchange without including it.
+// clang-format off
+#include <utility>
+// clang-format on
+
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/steady_timer.hpp>
+#include <boost/beast/http/message.hpp>
+#include <boost/beast/http/string_body.hpp>
+#include <chrono>
+#include <memory>
+#include <string>
+
+#include "web/http_server.h"
+
+namespace awari {
+
+// It lives for as long as an operation of its own is pending.
+class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
+ public:
+  using Clock = std::chrono::steady_clock;
+
+  // Keeps the references.
+  HttpConnection(boost::asio::ip::tcp::socket socket, const HttpRoutes& routes,
+                 boost::asio::io_context& workers);
+
+  void ReadHead();
+
+  // Since when it has been waiting for its client; the end of time while a worker has its request.
+  Clock::time_point WaitingSince() const { return waiting_since_; }
+  bool Closed() const { return !socket_.is_open(); }
+  void Close();
+  // Closes now or, if a worker has its request, as soon as that is answered.
+  void Finish();
+
+ private:
+  void Allow(Clock::duration time);
+  void TakeHead(std::size_t bytes);
+  void ReadBody(bool asks_to_continue);
+  void HandToWorker();
+  void Refuse(HttpResponse response);
+  void Send(HttpResponse response);
+  void Drain(std::size_t bytes_left);
+
+  boost::asio::ip::tcp::socket socket_;
+  boost::asio::steady_timer timer_;
+  const HttpRoutes& routes_;
+  boost::asio::io_context& workers_;
+  Clock::time_point waiting_since_;
+  std::string unread_;  // received, and not yet taken as part of a request
+  HttpRequest request_;
+  boost::beast::http::response<boost::beast::http::string_body> response_;
+  unsigned version_ = 11;
+  bool keep_alive_ = false;
+  bool finishing_ = false;
+};
+
+}  // namespace awari

@@ -16,6 +16,14 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 endif()
 
+set(least_GNU 11)
+set(least_Clang 14)
+if(CMAKE_CXX_COMPILER_VERSION VERSION_LESS "${least_${CMAKE_CXX_COMPILER_ID}}")
+  message(FATAL_ERROR "${CMAKE_CXX_COMPILER} is version ${CMAKE_CXX_COMPILER_VERSION}, and awari needs "
+                      "${least_${CMAKE_CXX_COMPILER_ID}} or later. Name another compiler in CXX, or use "
+                      "the conda environment of environment.yml.")
+endif()
+
 include(cmake/Component.cmake)
 
 add_subdirectory(game)
@@ -24,8 +32,8 @@ add_subdirectory(db)
 add_subdirectory(probe)
 
 if(AWARI_BUILD_TOOLS)
-  find_package(fmt REQUIRED)
-  find_package(nlohmann_json REQUIRED)
+  find_package(fmt 9 REQUIRED)
+  find_package(nlohmann_json 3.11 REQUIRED)
   add_subdirectory(engine)
   add_subdirectory(solver)
   if(AWARI_BUILD_PYTHON)

@@ -1,5 +1,5 @@
 find_package(OpenMP REQUIRED COMPONENTS CXX)
-find_package(hwy REQUIRED)
+find_package(hwy 1.0 REQUIRED)
 
 awari_component(solver
   SOURCES build.cpp build_plan.cpp build_room.cpp build_site.cpp build_survey.cpp kernels.cpp

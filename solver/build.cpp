@@ -1,6 +1,6 @@
 #include "solver/build.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <future>

@@ -1,5 +1,5 @@
 // Refuses a build that cannot fit, before it starts.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "solver/build_site.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 
 #include <cerrno>

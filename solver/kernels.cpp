@@ -206,6 +206,12 @@ namespace {
 
 HWY_EXPORT(Table);
 
+// Highway's portable code is SCALAR or EMU128, by its version and the compiler. Users have one
+// name.
+std::string_view NameOf(std::int64_t target) {
+  return target == HWY_EMU128 ? "SCALAR" : hwy::TargetName(target);
+}
+
 // Looks in Highway's dispatch table directly, which leaves its process-wide choice alone.
 const Kernels& KernelsOf(std::int64_t target) {
   hwy::ChosenTarget chosen;
@@ -220,7 +226,7 @@ const Kernels& BestKernels() { return KernelsOf(hwy::SupportedAndGeneratedTarget
 std::vector<std::string> InstructionSets() {
   std::vector<std::string> names;
   for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
-    names.emplace_back(hwy::TargetName(target));
+    names.emplace_back(NameOf(target));
   }
   return names;
 }
@@ -228,7 +234,7 @@ std::vector<std::string> InstructionSets() {
 const Kernels& KernelsFor(std::string_view name) {
   std::string known;
   for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
-    const std::string_view candidate = hwy::TargetName(target);
+    const std::string_view candidate = NameOf(target);
     if (LowerCase(name) == LowerCase(candidate)) return KernelsOf(target);
     known += (known.empty() ? "" : ", ") + std::string(candidate);
   }

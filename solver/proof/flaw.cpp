@@ -1,6 +1,7 @@
 #include "proof/flaw.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace awari {
 

@@ -1,6 +1,6 @@
 #include "solver/store/arena.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/mman.h>
 
 #include <algorithm>

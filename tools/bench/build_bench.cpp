@@ -1,5 +1,5 @@
 // awari-bench-build: the whole of a build against the textbook solver, in one run.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>

@@ -4,7 +4,7 @@
 //
 // The folder needs the awari tables of up to 20 stones. With `batch`, it prints only the seconds
 // that a batch takes, for probe_bench.py.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <pthread.h>
 #include <sched.h>
 #include <zstd.h>

@@ -1,7 +1,7 @@
 // Results go to standard output, and progress and errors to standard error.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <exception>
 #include <string_view>

@@ -1,6 +1,6 @@
 #include "cli/quantities.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <charconv>

@@ -1,6 +1,6 @@
 #include "uci/thinker.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <exception>

@@ -32,6 +32,11 @@ const char* RemedyFor(int error_number) {
   }
 }
 
+// Network and shared-folder file systems each have their own way to say so.
+bool MeansUnsupported(int error_number) {
+  return error_number == ENOSYS || error_number == EOPNOTSUPP || error_number == EINVAL;
+}
+
 int OpenFlags(File::Mode mode) {
   // Without O_NONBLOCK, a pipe that has a table's name would hang the reader.
   if (mode == File::Mode::kRead) return O_CLOEXEC | O_RDONLY | O_NONBLOCK;
@@ -92,15 +97,20 @@ void File::Sync() const {
   if (fsync(descriptor_) != 0) ThrowSystemError(path_, "write", errno);
 }
 
-bool File::TryLock() const {
-  if (flock(descriptor_, LOCK_EX | LOCK_NB) == 0) return true;
-  if (errno != EWOULDBLOCK) ThrowSystemError(path_, "lock", errno);
-  return false;
+void File::SyncFolder() const {
+  if (fsync(descriptor_) != 0 && !MeansUnsupported(errno)) ThrowSystemError(path_, "write", errno);
+}
+
+File::Lock File::TryLock() const {
+  if (flock(descriptor_, LOCK_EX | LOCK_NB) == 0) return Lock::kTaken;
+  if (errno == EWOULDBLOCK) return Lock::kHeldByAnother;
+  if (errno != ENOLCK && !MeansUnsupported(errno)) ThrowSystemError(path_, "lock", errno);
+  return Lock::kUnsupported;
 }
 
 void RenameDurably(const std::filesystem::path& from, const std::filesystem::path& to) {
   if (rename(from.c_str(), to.c_str()) != 0) ThrowSystemError(to, "write", errno);
-  File(std::filesystem::absolute(to).parent_path(), File::Mode::kRead).Sync();
+  File(std::filesystem::absolute(to).parent_path(), File::Mode::kRead).SyncFolder();
 }
 
 }  // namespace awari

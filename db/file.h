@@ -23,6 +23,8 @@ class File {
     kReplace,  // made if absent, emptied if present
   };
 
+  enum class Lock { kTaken, kHeldByAnother, kUnsupported };
+
   File(std::filesystem::path path, Mode mode);
   ~File();
   File(const File&) = delete;
@@ -36,8 +38,10 @@ class File {
   // Asks the kernel to start writing a range out now, so that Sync has little left to wait for.
   void StartSync(std::uint64_t offset, std::uint64_t bytes) const;
   void Sync() const;
-  // Takes a lock that lasts until this object or its process is gone. False if another holds it.
-  [[nodiscard]] bool TryLock() const;
+  // The same for a folder, unless its file system has no way to do that.
+  void SyncFolder() const;
+  // Takes a lock that lasts until this object or its process is gone. Never waits.
+  [[nodiscard]] Lock TryLock() const;
 
  private:
   std::filesystem::path path_;

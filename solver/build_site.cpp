@@ -52,15 +52,7 @@ BuildSite::BuildSite(const std::filesystem::path& folder, const std::filesystem:
   if (!scratch.empty()) MakeFolder(scratch);
   private_folder_ = PrivateFolder(folder, scratch, rules);
   if (team.Leads()) {
-    // The file stays: removing it would let two builds lock two different files of one name.
-    lock_.emplace(folder / fmt::format(".{}.lock", RulesName(rules)), File::Mode::kUpdate);
-    if (!lock_->TryLock()) {
-      throw Error(
-          ErrorCode::kLocked,
-          fmt::format("{}: another build of the {} tables is at work there. Wait for it, or "
-                      "choose another folder.",
-                      folder.string(), RulesName(rules)));
-    }
+    lock_.emplace(folder, rules);
     for (int stones = 0; stones <= kMaxStones; ++stones) {
       std::error_code mostly_absent;
       std::filesystem::remove(PartialTablePath(folder, {rules, stones}), mostly_absent);

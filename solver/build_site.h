@@ -3,8 +3,8 @@
 #include <filesystem>
 #include <optional>
 
-#include "db/file.h"
 #include "db/table.h"
+#include "solver/folder_lock.h"
 #include "solver/store/team.h"
 
 namespace awari {
@@ -31,7 +31,7 @@ class BuildSite {
  private:
   Team& team_;
   std::filesystem::path private_folder_;
-  std::optional<File> lock_;
+  std::optional<FolderLock> lock_;
 };
 
 }  // namespace awari

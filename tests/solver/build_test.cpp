@@ -13,15 +13,6 @@
 namespace awari {
 namespace {
 
-ErrorCode CodeOfBuild(const BuildOptions& options) {
-  try {
-    BuildTables(options);
-  } catch (const Error& error) {
-    return error.Code();
-  }
-  throw std::logic_error("the build did not fail");
-}
-
 TEST(Build, GivesTheSameBytesForAnyThreadsAndInstructionSet) {
   constexpr int kStones = kSlowBuild ? 9 : 13;
   for (const Rules rules : kAllRules) {

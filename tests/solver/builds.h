@@ -16,6 +16,15 @@ inline constexpr bool kSlowBuild = false;
 inline constexpr bool kSlowBuild = true;  // with sanitizers
 #endif
 
+inline ErrorCode CodeOfBuild(const BuildOptions& options) {
+  try {
+    BuildTables(options);
+  } catch (const Error& error) {
+    return error.Code();
+  }
+  throw std::logic_error("the build did not fail");
+}
+
 // The bytes of each table file, by name.
 inline std::map<std::string, std::string> TableBytes(const std::filesystem::path& folder) {
   std::map<std::string, std::string> files;

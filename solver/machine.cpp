@@ -1,5 +1,6 @@
 #include "solver/machine.h"
 
+#include <omp.h>
 #include <sched.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -47,11 +48,29 @@ std::vector<std::filesystem::path> ControlGroups(const std::filesystem::path& ro
   return groups;
 }
 
+// With OMP_PLACES or OMP_PROC_BIND set, OpenMP has bound the first thread to one place before main
+// began. The processors that the process was given are then those of all its places.
+std::optional<cpu_set_t> ProcessorsOfThePlaces() {
+  if (omp_get_proc_bind() == omp_proc_bind_false || omp_get_num_places() == 0) return std::nullopt;
+  cpu_set_t mask{};
+  for (int place = 0; place < omp_get_num_places(); ++place) {
+    std::vector<int> processors(omp_get_place_num_procs(place));
+    omp_get_place_proc_ids(place, processors.data());
+    for (const int processor : processors) CPU_SET(processor, &mask);
+  }
+  return mask;
+}
+
 }  // namespace
 
+void UnbindThisThread() {
+  if (const auto mask = ProcessorsOfThePlaces()) sched_setaffinity(0, sizeof *mask, &*mask);
+}
+
 int AvailableThreads(const std::filesystem::path& root) {
-  cpu_set_t mask;
-  std::uint64_t threads = sched_getaffinity(0, sizeof mask, &mask) == 0
+  const std::optional<cpu_set_t> places = ProcessorsOfThePlaces();
+  cpu_set_t mask = places.value_or(cpu_set_t{});
+  std::uint64_t threads = places || sched_getaffinity(0, sizeof mask, &mask) == 0
                               ? CPU_COUNT(&mask)
                               : std::thread::hardware_concurrency();
   for (const auto& group : ControlGroups(root)) {
@@ -70,18 +89,22 @@ std::uint64_t AvailableMemory(const std::filesystem::path& root) {
       NumberAfter(root / "proc/meminfo", "MemAvailable:").value_or(physical / 1024) * 1024;
 
   struct Names {
-    const char *limit, *usage, *idle_cache;
+    const char *limit, *usage, *stat_prefix;
   };
   for (const auto& group : ControlGroups(root)) {
     for (const Names names :
-         {Names{"memory.max", "memory.current", "inactive_file"},
-          Names{"memory.high", "memory.current", "inactive_file"},
-          Names{"memory.limit_in_bytes", "memory.usage_in_bytes", "total_inactive_file"}}) {
+         {Names{"memory.max", "memory.current", ""}, Names{"memory.high", "memory.current", ""},
+          Names{"memory.limit_in_bytes", "memory.usage_in_bytes", "total_"}}) {
       const std::optional<std::uint64_t> limit = NumberIn(group / names.limit);
       if (!limit) continue;
-      // Usage counts the page cache, whose idle part is given up on demand.
+      // Usage counts the page cache, which is given up on demand however lately it was used. Files
+      // on tmpfs cannot be, and are on neither of these lists.
       std::uint64_t used = NumberIn(group / names.usage).value_or(0);
-      used -= std::min(used, NumberAfter(group / "memory.stat", names.idle_cache).value_or(0));
+      for (const char* const list : {"active_file", "inactive_file"}) {
+        const auto cache =
+            NumberAfter(group / "memory.stat", names.stat_prefix + std::string(list));
+        used -= std::min(used, cache.value_or(0));
+      }
       bytes = std::min(bytes, *limit - std::min(*limit, used));
     }
   }

@@ -7,6 +7,10 @@
 
 namespace awari {
 
+// Undoes the binding to one core that OMP_PLACES and OMP_PROC_BIND give a program's first thread,
+// which every thread that it starts would inherit. OpenMP's own threads keep to their places.
+void UnbindThisThread();
+
 // `root` is where /proc and /sys are found.
 
 // The processors of its affinity mask, or fewer if a CPU quota says so. At least 1.

@@ -1,6 +1,7 @@
 #include "solver/small_tables.h"
 
 #include <algorithm>
+#include <future>
 #include <limits>
 
 #include "solver/machine.h"
@@ -8,11 +9,16 @@
 
 namespace awari {
 
+// OpenMP may bind the thread that starts a team. It also keeps that team, and after a fork waits
+// for it for ever. So the solver has a thread of its own, which takes both along when it ends.
 std::shared_ptr<const MemoryTable> SmallTables::Get(TableId id) {
   Shelf& shelf = shelves_[static_cast<int>(id.rules)];
   const std::lock_guard lock(shelf.mutex);
-  if (shelf.tables.at(id.stones)) return shelf.tables[id.stones];
+  if (!shelf.tables.at(id.stones)) std::async(std::launch::async, Solve, id, std::ref(shelf)).get();
+  return shelf.tables[id.stones];
+}
 
+void SmallTables::Solve(TableId id, Shelf& shelf) {
   // Tables this small have work for only a few threads.
   constexpr int kMostThreads = 4;
   const Resources resources{std::min(kMostThreads, AvailableThreads()),
@@ -28,7 +34,6 @@ std::shared_ptr<const MemoryTable> SmallTables::Get(TableId id) {
     shelf.tables[stones] = std::make_shared<const MemoryTable>(
         solver.SolveIntoMemory(stones, place, TablesInMemory(shelf.tables), meter));
   }
-  return shelf.tables[id.stones];
 }
 
 }  // namespace awari

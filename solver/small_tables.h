@@ -24,6 +24,8 @@ class SmallTables {
     std::array<std::shared_ptr<const MemoryTable>, kMaxSmallStones + 1> tables;
   };
 
+  static void Solve(TableId id, Shelf& shelf);
+
   std::array<Shelf, kAllRules.size()> shelves_;
 };
 

@@ -45,6 +45,20 @@ def test_states_its_needs_shows_each_table_and_skips_finished_ones(awari, tmp_pa
     assert "skipping 6 finished" in more.stderr and " 5 stones:" not in more.stderr
 
 
+@pytest.mark.parametrize("setting", [{"OMP_PLACES": "cores"}, {"OMP_PROC_BIND": "true"}])
+def test_binding_openmp_takes_no_processor_away(awari, tmp_path, setting):
+    def threads(name, env):
+        plan = awari("build", "--stones", 3, "--db", tmp_path / name, env=env).stderr
+        return re.search(r"on (\d+) thread", plan)[1]
+
+    assert threads("bound", setting) == threads("free", {})
+    # The threads of a search or a server inherit the first thread's processors.
+    with awari.start("uci", env={**awari.env, **setting}) as engine:
+        print("uci", file=engine.stdin, flush=True)
+        assert engine.stdout.readline()
+        assert os.sched_getaffinity(engine.pid) == os.sched_getaffinity(0)
+
+
 def test_redraws_rate_and_time_left_on_a_terminal(awari, tmp_path, largest_table):
     ours, theirs = pty.openpty()
     awari.env["TERM"] = "xterm"

@@ -14,7 +14,7 @@ awari_component(sampler SOURCES board_sampler.cpp USES awari_indexer)
 
 add_executable(awari ${CMAKE_CURRENT_BINARY_DIR}/main.cpp)
 awari_configure_target(awari)
-target_link_libraries(awari PRIVATE awari_cli)
+target_link_libraries(awari PRIVATE awari_cli awari_solver)
 
 # awari_command(NAME [SOURCES ...] [USES ...]) adds NameCommand() of NAME_command.cpp to the program.
 function(awari_command name)

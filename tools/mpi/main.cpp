@@ -1,8 +1,10 @@
 // awari-mpi: the build command, shared between the ranks of an MPI job.
 #include "cli/build_runner.h"
 #include "mpi/mpi_team.h"
+#include "solver/machine.h"
 
 int main(int argc, char** argv) {
+  awari::UnbindThisThread();
   static awari::MpiTeam team;
   const awari::Command commands[] = {awari::DescribeBuild([](const awari::Arguments& arguments) {
     try {

@@ -1,7 +1,6 @@
 #include "tables.h"
 
 #include <algorithm>
-#include <future>
 #include <nlohmann/json.hpp>
 
 #include "db/folder.h"
@@ -36,14 +35,8 @@ Tables::Tables(const std::string& folder, const std::string& rules, std::int64_t
                .rules = ParseRules(rules),
                .cache_bytes = CheckedBytes("cache_bytes", cache_bytes),
                .resident_bytes = CheckedBytes("resident_bytes", resident_bytes),
-               .supply = [this](TableId id) { return Solve(id); },
+               .supply = [this](TableId id) { return small_tables_.Get(id); },
                .supplied_stones = kMaxSmallStones}) {}
-
-// OpenMP keeps a team for each thread that has used it, and after a fork waits for that team for
-// ever. A thread of its own starts a new team, and takes it along when it ends.
-std::shared_ptr<const MemoryTable> Tables::Solve(TableId id) {
-  return std::async(std::launch::async, [&] { return small_tables_.Get(id); }).get();
-}
 
 void Tables::Preload() const {
   const py::gil_scoped_release release;
@@ -116,7 +109,7 @@ py::array_t<std::int8_t> Tables::Table(std::int64_t stones,
       next = std::ranges::copy(piece, next).out;
     };
     if (id.stones <= kMaxSmallStones && !HasTable(tables_.Folder(), id)) {
-      append((*Solve(id))[stored]);
+      append((*small_tables_.Get(id))[stored]);
     } else {
       StreamPlane(TableFile(tables_.Folder(), id), stored, append);
     }

@@ -36,8 +36,6 @@ class Tables {
   py::array_t<std::int8_t> Table(std::int64_t stones, const std::optional<std::string>& plane);
 
  private:
-  std::shared_ptr<const MemoryTable> Solve(TableId id);
-
   SmallTables small_tables_;
   Tablebase tables_;
 };

@@ -38,6 +38,20 @@ TableFile::TableFile(const std::filesystem::path& folder, TableId id,
       header_(ReadHeader(*pool_->Open(reader_, path_), id)),
       layout_(header_) {}
 
+std::uint64_t TableFile::ContentChecksum() const {
+  constexpr std::uint64_t kPieceBytes = 1 << 16;
+  const std::shared_ptr<const File> file = pool_->Open(reader_, path_);
+  const std::uint64_t end = layout_.FirstBlockOffset();
+  std::vector<std::byte> piece;
+  std::uint64_t sum = 0;
+  for (std::uint64_t offset = 0; offset < end; offset += piece.size()) {
+    piece.resize(std::min(kPieceBytes, end - offset));
+    if (!file->ReadAt(offset, piece)) ThrowDamaged(path_, header_.id, "its index is cut short");
+    sum = Checksum(piece, sum);
+  }
+  return sum;
+}
+
 std::size_t TableFile::ReadBlocks(std::uint64_t first, std::uint64_t count, std::int8_t* values,
                                   BlockDecoder& decoder) const {
   const std::shared_ptr<const File> file = pool_->Open(reader_, path_);

@@ -40,6 +40,10 @@ class TableFile {
   const TableHeader& Header() const { return header_; }
   const TableLayout& Layout() const { return layout_; }
 
+  // Of the header and the index, and so of every byte: equal for two files only if they are alike.
+  // It reads about a byte for each thousand boards.
+  std::uint64_t ContentChecksum() const;
+
   // Decodes `count` consecutive blocks, one straight after another, and returns how many values
   // they held. `values` has room for them: at most kBlockValues each.
   std::size_t ReadBlocks(std::uint64_t first, std::uint64_t count, std::int8_t* values,

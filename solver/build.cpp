@@ -7,6 +7,7 @@
 #include <memory>
 #include <utility>
 
+#include "db/folder.h"
 #include "solver/build_site.h"
 #include "solver/build_survey.h"
 #include "solver/machine.h"
@@ -38,7 +39,10 @@ class Build {
                                                : MissingTables(options_);
                       }),
                       resources_);
-    if (team_.Leads()) RequireRoom(options_, plan_);
+    if (team_.Leads()) {
+      RemoveSpentCheckpoints();
+      RequireRoom(options_, plan_);
+    }
     team_.WaitForAll();  // or the others would begin a build that the leader refuses
     if (options_.on_plan) options_.on_plan(plan_);
 
@@ -64,6 +68,24 @@ class Build {
     TableReport report;
     std::future<std::uint64_t> file_bytes;
   };
+
+  // That a table has a file does not show it to be finished: the checkpoint may be that of a
+  // repair.
+  void RemoveSpentCheckpoints() const {
+    for (const TableId id : ListTables(options_.folder, options_.rules)) {
+      if (std::ranges::find(plan_.tables, id, &TablePlan::id) != plan_.tables.end()) continue;
+      std::error_code no_checkpoint;
+      const auto saved =
+          std::filesystem::last_write_time(site_->CheckpointPath(id.stones), no_checkpoint);
+      if (no_checkpoint) continue;
+      const bool verified = options_.repair && id.stones <= options_.stones;
+      std::error_code unreadable;
+      if (verified ||
+          saved < std::filesystem::last_write_time(TablePath(options_.folder, id), unreadable)) {
+        site_->RemoveCheckpoint(id.stones);
+      }
+    }
+  }
 
   // Every rank calls it; afterwards the file is there for all to read.
   void AwaitSync() {
@@ -125,14 +147,15 @@ class Build {
                             boards_done_ + share * static_cast<double>(BoardCount(id.stones)),
                             (seconds_done_ + share * table.seconds) / plan_.Seconds()});
     });
-    Checkpoint checkpoint(site_->CheckpointPath(id.stones), id,
+    const TablesInFolder smaller(options_.folder, id);
+    Checkpoint checkpoint(site_->CheckpointPath(id.stones), id, smaller.ContentChecksum(),
                           options_.checkpoint_seconds
                               ? CheckpointPolicy{*options_.checkpoint_seconds, 1}
                               : CheckpointPolicy());
     std::unique_ptr<TableWriter> writer;
     if (team_.Leads()) writer = std::make_unique<TableWriter>(options_.folder, id, planes);
     const auto place = [&](int together) { return Place(id.stones, together, resources_); };
-    solver.Solve(id.stones, place, TablesInFolder(options_.folder, id), &checkpoint, meter,
+    solver.Solve(id.stones, place, smaller, &checkpoint, meter,
                  [&](const SolvedPlane& plane) { WritePlane(plane, writer.get()); });
     meter.Begin(Stage::kWriting);
     meter.Report().scratch_bytes = scratch.BytesMoved() - moved_before;

@@ -7,7 +7,6 @@
 
 #include "awari/board.h"
 #include "awari/error.h"
-#include "db/folder.h"
 #include "db/table_writer.h"
 #include "game/rule_names.h"
 
@@ -56,7 +55,6 @@ BuildSite::BuildSite(const std::filesystem::path& folder, const std::filesystem:
     for (int stones = 0; stones <= kMaxStones; ++stones) {
       std::error_code mostly_absent;
       std::filesystem::remove(PartialTablePath(folder, {rules, stones}), mostly_absent);
-      if (HasTable(folder, {rules, stones})) RemoveCheckpoint(stones);
     }
     if (mkdir(private_folder_.c_str(), S_IRWXU) != 0 && errno != EEXIST) {
       ThrowSystemError(private_folder_, "make the folder", errno);

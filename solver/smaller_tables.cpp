@@ -21,6 +21,14 @@ SmallerTables::Reader TablesInFolder::Open(int stones, Plane plane, int mover_st
              std::uint64_t first, std::span<std::int8_t> values) { reader->Read(first, values); };
 }
 
+std::uint64_t TablesInFolder::ContentChecksum() const {
+  std::vector<std::uint64_t> sums;
+  for (const auto& file : files_) {
+    if (file) sums.push_back(file->ContentChecksum());
+  }
+  return Checksum(std::as_bytes(std::span(sums)));
+}
+
 SmallerTables::Reader TablesInMemory::Open(int stones, Plane plane, int mover_stones,
                                            BlockDecoder& /*decoder*/) const {
   const std::int8_t* table = (*tables_[stones])[plane].data();

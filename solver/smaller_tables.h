@@ -28,6 +28,9 @@ class TablesInFolder : public SmallerTables {
   TablesInFolder(const std::filesystem::path& folder, TableId id);
   Reader Open(int stones, Plane plane, int mover_stones, BlockDecoder& decoder) const override;
 
+  // Changes if any of those tables does.
+  std::uint64_t ContentChecksum() const;
+
  private:
   std::vector<std::unique_ptr<TableFile>> files_;  // by stones
 };

@@ -1,5 +1,6 @@
 #include "solver/stages/checkpoint.h"
 
+#include <array>
 #include <cstring>
 
 #include "db/format.h"
@@ -31,19 +32,17 @@ struct Piece {
   std::size_t rows;
   std::uint64_t offset;
   std::span<std::byte> bytes;  // working memory for the cells, then their checksum
-  std::uint64_t seed;          // ties the piece to its table and its place
+  std::uint64_t seed;          // ties the piece to its table, its sources and its place
 
   Cell* Cells() const { return reinterpret_cast<Cell*>(bytes.data()); }
   std::byte* Seal() const { return &bytes[bytes.size() - sizeof(PieceChecksum)]; }
   PieceChecksum Sum() const { return Checksum({bytes.data(), Seal()}, seed); }
 };
 
-void ForPieces(const TableWork& work, TableId id, Plane plane, int split,
+void ForPieces(const TableWork& work, std::uint64_t seed, Plane plane, int split,
                const std::function<void(const Piece&)>& task) {
   const Matrix& matrix = work.Worths(plane, split);
-  const std::uint64_t start = MatrixOffset(id.stones, plane, split);
-  const std::uint64_t table = static_cast<std::uint64_t>(id.stones) << 48 |
-                              static_cast<std::uint64_t>(id.rules) << 56 | kLayoutVersion << 58;
+  const std::uint64_t start = MatrixOffset(work.stones, plane, split);
   std::vector<Buffer> buffers(work.GetWorkers().Threads());
   work.GetWorkers().ForRanges(
       matrix.LocalRows(), kLanes, [&](std::size_t first, std::size_t end, int thread) {
@@ -52,11 +51,19 @@ void ForPieces(const TableWork& work, TableId id, Plane plane, int split,
             start + strip * (kLanes * matrix.Stride() + sizeof(PieceChecksum));
         const std::size_t size = (end - first) * matrix.Stride() + sizeof(PieceChecksum);
         task({first, end - first, offset,
-              std::as_writable_bytes(std::span(buffers[thread].Fit(size), size)), table | offset});
+              std::as_writable_bytes(std::span(buffers[thread].Fit(size), size)), seed ^ offset});
       });
 }
 
 }  // namespace
+
+Checkpoint::Checkpoint(std::filesystem::path path, TableId id, std::uint64_t sources,
+                       CheckpointPolicy policy)
+    : path_(std::move(path)), id_(id), policy_(policy) {
+  const std::array origin = {kLayoutVersion, static_cast<std::uint64_t>(id.rules),
+                             static_cast<std::uint64_t>(id.stones), sources};
+  seed_ = Checksum(std::as_bytes(std::span(origin)));
+}
 
 std::uint64_t Checkpoint::Bytes(TableId id) {
   return PlanesOf(id.rules).size() * BytesOfSplits(id.stones, id.stones + 1);
@@ -68,7 +75,7 @@ void Checkpoint::Restore(const TableWork& work) {
   std::atomic<std::uint64_t> restored = 0;
   for (const Plane plane : work.planes) {
     for (int split = 0; split <= work.stones; ++split) {
-      ForPieces(work, id_, plane, split, [&](const Piece& piece) {
+      ForPieces(work, seed_, plane, split, [&](const Piece& piece) {
         if (!file_->ReadAt(piece.offset, piece.bytes)) return;
         const PieceChecksum sum = piece.Sum();
         if (std::memcmp(&sum, piece.Seal(), sizeof sum) != 0) return;
@@ -98,7 +105,7 @@ void Checkpoint::SaveIfDue(const TableWork& work) {
 
 void Checkpoint::Save(const TableWork& work, Plane plane, int split) {
   if (!file_) file_.emplace(path_, File::Mode::kUpdate);
-  ForPieces(work, id_, plane, split, [&](const Piece& piece) {
+  ForPieces(work, seed_, plane, split, [&](const Piece& piece) {
     work.Worths(plane, split).Read(piece.first_local, piece.rows, piece.Cells());
     const PieceChecksum sum = piece.Sum();
     std::memcpy(piece.Seal(), &sum, sizeof sum);

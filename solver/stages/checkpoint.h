@@ -2,6 +2,9 @@
 // a mixture of several moments. So a checkpoint is one file of pieces, a strip each, overwritten in
 // place a matrix at a time. A piece that is missing, torn or damaged fails its checksum and simply
 // starts over. The layout does not depend on threads, memory or ranks.
+//
+// The answer depends on the smaller tables, so the checksums do too: a piece that was worked out
+// from a table which has since been replaced fails them.
 #pragma once
 
 #include <filesystem>
@@ -19,9 +22,10 @@ struct CheckpointPolicy {
 
 class Checkpoint {
  public:
-  // The file is made when first needed, and left for the caller to remove.
-  Checkpoint(std::filesystem::path path, TableId id, CheckpointPolicy policy)
-      : path_(std::move(path)), id_(id), policy_(policy) {}
+  // The file is made when first needed, and left for the caller to remove. `sources` is a checksum
+  // of the smaller tables.
+  Checkpoint(std::filesystem::path path, TableId id, std::uint64_t sources,
+             CheckpointPolicy policy);
 
   // The size of a full one.
   static std::uint64_t Bytes(TableId id);
@@ -36,6 +40,7 @@ class Checkpoint {
 
   std::filesystem::path path_;
   TableId id_;
+  std::uint64_t seed_;
   CheckpointPolicy policy_;
   std::optional<File> file_;
   Stopwatch age_;

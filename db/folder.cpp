@@ -1,5 +1,8 @@
 #include "db/folder.h"
 
+#include <sys/stat.h>
+
+#include <cerrno>
 #include <string>
 
 #include "awari/board.h"
@@ -14,13 +17,22 @@ std::filesystem::path TablePath(const std::filesystem::path& folder, TableId id)
                    std::to_string(id.stones) + ".awt");
 }
 
+std::optional<FileStamp> StampOf(const std::filesystem::path& path) {
+  struct stat status {};
+  if (lstat(path.c_str(), &status) != 0) {
+    if (errno == ENOENT || errno == ENOTDIR) return std::nullopt;
+    ThrowSystemError(path, "look for", errno);
+  }
+  // A link that leads nowhere still has the name, and whoever opens it is told what is wrong.
+  if (struct stat target{}; S_ISLNK(status.st_mode) && stat(path.c_str(), &target) == 0)
+    status = target;
+  return FileStamp{status.st_dev, status.st_ino, static_cast<std::uint64_t>(status.st_size),
+                   static_cast<std::uint64_t>(status.st_ctim.tv_sec),
+                   static_cast<std::uint64_t>(status.st_ctim.tv_nsec)};
+}
+
 bool HasTable(const std::filesystem::path& folder, TableId id) {
-  if (folder.empty()) return false;
-  const std::filesystem::path path = TablePath(folder, id);
-  std::error_code error;
-  const std::filesystem::file_status status = std::filesystem::symlink_status(path, error);
-  if (!std::filesystem::status_known(status)) ThrowSystemError(path, "look for", error.value());
-  return std::filesystem::exists(status);
+  return !folder.empty() && StampOf(TablePath(folder, id));
 }
 
 Error MissingTableError(const std::filesystem::path& folder, TableId id) {

@@ -1,15 +1,25 @@
 // A folder of tables is nothing but its table files, named like `awari-24.awt`.
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <vector>
 
+#include "awari/board.h"
 #include "awari/error.h"
 #include "db/table.h"
 
 namespace awari {
 
 std::filesystem::path TablePath(const std::filesystem::path& folder, TableId id);
+
+// What tells a file from another of the same name, and from itself before it was written to.
+using FileStamp = std::array<std::uint64_t, 5>;
+
+// Empty if nothing has that name. Throws Error(kSystem) if that is unknown.
+std::optional<FileStamp> StampOf(const std::filesystem::path& path);
 
 // Whether anything has the table's name, whole or not. Throws Error(kSystem) if that is unknown.
 // An empty path is no folder at all, and has no tables.
@@ -21,6 +31,17 @@ Error MissingTableError(const std::filesystem::path& folder, TableId id);
 // The folder as a path that a later change of directory does not affect. Throws Error(kBadInput)
 // if it is not one.
 std::filesystem::path ExistingFolder(const std::filesystem::path& folder);
+
+// No capture takes a single stone, so the full game never has this many on the board.
+inline constexpr int kStonesOfNoFullGame = kMaxStones - 1;
+
+// The largest n such that `has` holds for the tables that a build of n stones makes, or -1.
+template <class Has>
+int StonesCoveredBy(const Has& has) {
+  int stones = 0;
+  while (stones <= kMaxStones && has(stones)) ++stones;
+  return stones == kStonesOfNoFullGame && has(kMaxStones) ? kMaxStones : stones - 1;
+}
 
 // The tables of one rule set that the folder has, smallest first.
 std::vector<TableId> ListTables(const std::filesystem::path& folder, Rules rules);

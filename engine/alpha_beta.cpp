@@ -34,7 +34,7 @@ int Reduction(int depth, int tried, int shortfall) {
 AlphaBeta::AlphaBeta(const SearchContext& context)
     : context_(context),
       rules_(context.tables.GetRules()),
-      root_in_tables_(context.root.Stones() <= context.covered_stones) {
+      root_in_tables_(context.present[context.root.Stones()]) {
   path_[0] = context.root;
 }
 
@@ -87,13 +87,14 @@ int AlphaBeta::ScoreMoves(const Board& board, const MoveList& moves, int ply, in
     if (depth > kLeastDepthToRemember) context_.hash.Prefetch(HashOf(move.next));
     return GuessMove(context_.weights, move);
   });
+  // Inside the tables the evaluation knows less than the leaves do, and may not overrule them.
+  const bool in_tables = root_in_tables_ && context_.present[board.Stones()];
   int best = -kInfinity;
   int best_pit = 0;
   int tried = 0;
   for (const auto& [move, guess] : order) {
     const int floor = std::max(alpha, best);
-    // Inside the tables the evaluation knows less than the leaves do, and may not overrule them.
-    const bool doubtful = tried > 0 && move->captured == 0 && !root_in_tables_;
+    const bool doubtful = tried > 0 && move->captured == 0 && !in_tables;
     const int hope = guess + kFutilityMargin * depth;
     if (doubtful && depth <= kFutileDepth && hope <= floor) {
       best = std::max(best, hope);
@@ -146,7 +147,7 @@ bool AlphaBeta::Repeats(const Board& board, int ply) const {
 
 std::optional<int> AlphaBeta::Probe(const Board& board, int depth) {
   const int stones = board.Stones();
-  if (stones > context_.covered_stones) return std::nullopt;
+  if (!context_.present[stones]) return std::nullopt;
   // Until the next capture there are repetitions to find, which the tables cannot see.
   if (stones == context_.root.Stones() && depth > 0) return std::nullopt;
   if (const std::optional<Bounds> bounds = context_.tables.ProbeResident(board)) {

@@ -29,7 +29,7 @@ struct SearchContext {
   TranspositionTable& hash;
   Board root;
   Endings endings;
-  int covered_stones = tables.CoveredStones();
+  TableSet present = tables.Present(root.Stones());
 };
 
 class AlphaBeta {

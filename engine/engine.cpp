@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <string>
+#include <utility>
 
 #include "awari/error.h"
 #include "engine/choice.h"
@@ -107,6 +108,9 @@ void Engine::Prepare() {
 void Engine::Forget() { hash_.reset(); }
 
 TranspositionTable& Engine::Hash() {
+  // Its scores rest on the tables, so they go with any that has changed.
+  tables_.Present(kMaxStones);
+  if (std::exchange(table_changes_, tables_.Changes()) != tables_.Changes()) Forget();
   if (!hash_) hash_ = std::make_unique<TranspositionTable>(options_.hash_bytes);
   return *hash_;
 }

@@ -86,6 +86,7 @@ class Engine {
   const Tablebase& tables_;
   EngineOptions options_;
   std::unique_ptr<TranspositionTable> hash_;
+  std::uint64_t table_changes_ = 0;  // when the hash was last used
 };
 
 // Analyse without any search beyond the root probe's: the tables' bounds and estimates, and the

@@ -16,7 +16,7 @@ class ClaimProver {
               const NarrowingLimits& limits)
       : tables_(tables),
         rules_(tables.GetRules()),
-        covered_stones_(std::min(tables.CoveredStones(), root.Stones() - 1)),
+        smaller_tables_(tables.Present(root.Stones() - 1)),
         endings_(root, history),
         limits_(limits),
         stopped_(limits.deadline.Passed()) {}
@@ -69,7 +69,7 @@ class ClaimProver {
     if (endings_.Contains(claim.spot)) return reaches(RepetitionValue(rules_, board));
     const MoveList moves = LegalMoves(rules_, board);
     if (moves.empty()) return reaches(ValueWithoutMoves(board));
-    if (board.Stones() <= covered_stones_) {
+    if (smaller_tables_[board.Stones()]) {
       const std::optional<int> value =
           claim.attacker_moves ? tables_.ProbeLower(board) : tables_.ProbeUpper(board);
       return value && reaches(*value);
@@ -103,7 +103,7 @@ class ClaimProver {
 
   const Tablebase& tables_;
   Rules rules_;
-  int covered_stones_;  // fewer than the root's, so a capture has cleared the history
+  TableSet smaller_tables_;  // than the root's, so a capture has cleared the history
   Endings endings_;
   const NarrowingLimits& limits_;
   std::vector<Memo> memos_ = std::vector<Memo>(kMemos);

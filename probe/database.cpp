@@ -75,12 +75,15 @@ Database::Database(const std::filesystem::path& folder, const DatabaseOptions& o
 
 Database::~Database() = default;
 
-int Database::CoveredStones() const { return tables_->CoveredStones(); }
+int Database::CoveredStones() const {
+  tables_->RefreshResident();
+  return tables_->CoveredStones();
+}
 
 int Database::ResidentStones() const noexcept {
-  int stones = 0;
-  while (ProbeResident({Half::InPit(0, stones), Half()})) ++stones;
-  return stones - 1;
+  return StonesCoveredBy([&](int stones) {
+    return ProbeResident({Half::InPit(0, stones), Half()}).has_value();
+  });
 }
 
 std::optional<Bounds> Database::Probe(const Board& board) const {
@@ -95,6 +98,7 @@ std::optional<Bounds> Database::ProbeResident(const Board& board) const noexcept
 std::vector<std::optional<Bounds>> Database::ProbeBatch(std::span<const Board> boards) const {
   RequireAllPossible(boards, "batch");
   std::vector<std::optional<Bounds>> answers(boards.size());
+  tables_->Refresh();
   tables_->ProbeBatch(boards, answers);
   return answers;
 }
@@ -104,6 +108,7 @@ RootAnswer Database::ProbeRoot(const Board& board, std::span<const Board> histor
   RequirePossible(board);
   RequireAllPossible(history, "history");
   RequireGameInProgress(tables_->GetRules(), board, history);
+  tables_->RefreshResident();
   RootOptions options{.deadline = {.stop = limits.stop}};
   if (limits.time && *limits.time < std::chrono::years(1)) {  // a longer one might overflow
     options.deadline.at = Deadline::Clock::now() + *limits.time;

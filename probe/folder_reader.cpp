@@ -10,12 +10,11 @@ namespace awari {
 FolderReader::FolderReader(std::filesystem::path folder, Rules rules, std::uint64_t cache_bytes)
     : folder_(std::move(folder)), rules_(rules), cache_(cache_bytes) {}
 
-bool FolderReader::Has(int stones) const { return HasTable(folder_, {rules_, stones}); }
-
-std::shared_ptr<const TableFile> FolderReader::Open(int stones) {
+std::shared_ptr<const TableFile> FolderReader::Open(int stones, Version version) {
   Slot& slot = slots_[stones];
   const std::lock_guard lock(slot.mutex);
-  if (slot.file == nullptr && Has(stones)) {
+  if (std::exchange(slot.version, version) != version) slot.file = nullptr;
+  if (slot.file == nullptr && HasTable(folder_, {rules_, stones})) {
     slot.file = std::make_shared<const TableFile>(folder_, TableId{rules_, stones}, descriptors_);
   }
   return slot.file;
@@ -26,24 +25,24 @@ void FolderReader::Close(int stones) {
   slots_[stones].file = nullptr;
 }
 
-bool FolderReader::Fetch(Plane plane, Address address, Block& block) {
+bool FolderReader::Fetch(Plane plane, Address address, Version version, Block& block) {
   try {
-    return Decode(plane, address, block);
+    return Decode(plane, address, version, block);
   } catch (const Error&) {
     // The file may have been repaired, replaced or removed since its header was read. Only a
     // failure of the one that is there now is worth reporting.
     Close(address.Stones());
-    return Decode(plane, address, block);
+    return Decode(plane, address, version, block);
   }
 }
 
-bool FolderReader::Decode(Plane plane, Address address, Block& block) {
-  const std::shared_ptr<const TableFile> file = Open(address.Stones());
+bool FolderReader::Decode(Plane plane, Address address, Version version, Block& block) {
+  const std::shared_ptr<const TableFile> file = Open(address.Stones(), version);
   if (file == nullptr || file->Header().Find(plane) == nullptr) return false;
   std::unique_ptr<BlockDecoder> decoder = TakeDecoder();
   file->ReadBlocks(file->Layout().FirstBlock(plane, address.MoverStones()) + address.BlockInSplit(),
                    1, block.data(), *decoder);
-  cache_.Insert(address.BlockKey(plane), block);
+  cache_.Insert(address.BlockKey(plane, version), block);
   const std::lock_guard lock(decoders_mutex_);
   idle_decoders_.push_back(std::move(decoder));
   return true;

@@ -9,11 +9,11 @@
 
 #include "db/table_file.h"
 #include "probe/block_cache.h"
+#include "probe/folder_watch.h"
 
 namespace awari {
 
-// A board's place in the files, as one number that sorts in their order. It does not depend on
-// what else a file holds, so cached blocks stay good when their file is replaced.
+// A board's place in the files, as one number that sorts in their order.
 //
 //     stones: 6 bits | the mover's stones: 6 | block in the split: 23 | offset in the block: 13
 class Address {
@@ -26,9 +26,10 @@ class Address {
   int MoverStones() const { return static_cast<int>(bits_ >> kIndexBits & 63); }
   std::uint64_t BlockInSplit() const { return bits_ % (1ULL << kIndexBits) / kBlockValues; }
   std::size_t Offset() const { return bits_ % kBlockValues; }
-  // The same for all boards of a block, and for no others.
-  std::uint64_t BlockKey(Plane plane = Plane::kValue) const {
-    return bits_ / kBlockValues | static_cast<std::uint64_t>(plane) << 40;
+  // The same for all boards of a block, and for no others. With the file's version in it, the
+  // cached blocks of a file that has been replaced are never found again.
+  std::uint64_t BlockKey(Plane plane = Plane::kValue, std::uint64_t version = 0) const {
+    return bits_ / kBlockValues | static_cast<std::uint64_t>(plane) << 35 | version << 37;
   }
 
  private:
@@ -41,19 +42,18 @@ class Address {
 // The blocks of one rule set's files, through a cache and a few descriptors. Thread-safe.
 class FolderReader {
  public:
+  using Version = FolderWatch::Version;
+
   FolderReader(std::filesystem::path folder, Rules rules, std::uint64_t cache_bytes);
 
-  bool Has(int stones) const;
-  // Null if the folder lacks the table.
-  std::shared_ptr<const TableFile> Open(int stones);
-  void Close(int stones);
-
-  // Calls `read(block)` with the block at that address, unless its table or plane is missing.
+  // Calls `read(block)` with the block at that address, unless its table or plane is missing. The
+  // block is of that version of the file, or of a later one.
   template <class Read>
-  bool WithBlock(Plane plane, Address address, const Read& read) {
-    if (cache_.Find(address.BlockKey(plane), read)) return true;
+  bool WithBlock(Plane plane, Address address, Version version, const Read& read) {
+    if (version == FolderWatch::kAbsent) return false;
+    if (cache_.Find(address.BlockKey(plane, version), read)) return true;
     Block block;
-    if (!Fetch(plane, address, block)) return false;
+    if (!Fetch(plane, address, version, block)) return false;
     read(block);
     return true;
   }
@@ -62,10 +62,14 @@ class FolderReader {
   struct Slot {
     std::mutex mutex;
     std::shared_ptr<const TableFile> file;
+    Version version = FolderWatch::kAbsent;
   };
 
-  bool Fetch(Plane plane, Address address, Block& block);
-  bool Decode(Plane plane, Address address, Block& block);
+  // Null if the folder lacks the table.
+  std::shared_ptr<const TableFile> Open(int stones, Version version);
+  void Close(int stones);
+  bool Fetch(Plane plane, Address address, Version version, Block& block);
+  bool Decode(Plane plane, Address address, Version version, Block& block);
   std::unique_ptr<BlockDecoder> TakeDecoder();
 
   std::filesystem::path folder_;

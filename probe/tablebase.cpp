@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <atomic>
 #include <cassert>
+#include <list>
 #include <mutex>
 #include <utility>
 #include <vector>
 
+#include "db/folder.h"
 #include "db/table_stream.h"
 #include "probe/folder_reader.h"
 #include "probe/resident_table.h"
@@ -36,27 +38,57 @@ class Tablebase::Tables {
   explicit Tables(TablebaseOptions options)
       : options_(std::move(options)),
         budgeted_stones_(StonesWithin(options_.rules, options_.resident_bytes)),
+        watch_(options_.folder, options_.rules),
         reader_(options_.folder, options_.rules, options_.cache_bytes) {}
 
   const TablebaseOptions& Options() const { return options_; }
   int BudgetedStones() const { return budgeted_stones_; }
+  FolderWatch& Watch() { return watch_; }
 
-  bool Has(int stones) const {
-    return Resident(stones) != nullptr || Supplied(stones) || reader_.Has(stones);
+  bool Supplied(int stones) const { return options_.supply && stones <= options_.supplied_stones; }
+
+  bool Has(int stones) {
+    return Current(stones) != nullptr || (Supplied(stones) && options_.load_on_use) ||
+           watch_.VersionOf(stones) != FolderWatch::kAbsent;
   }
 
+  // The table in memory as it was last seen, or null.
   const ResidentTable* Resident(int stones) const {
-    return slots_[stones].resident.load(std::memory_order_acquire);
+    const Loaded* loaded = slots_[stones].resident.load(std::memory_order_acquire);
+    return loaded != nullptr ? &loaded->table : nullptr;
   }
 
-  // The table in memory, loaded now if that is where it belongs; otherwise null.
-  const ResidentTable* Use(int stones) {
-    if (const ResidentTable* resident = Resident(stones)) return resident;
-    if (stones > budgeted_stones_ &&
-        (!Supplied(stones) || slots_[stones].on_disk.load(std::memory_order_relaxed))) {
+  // The same, but a table whose file has changed is given up first.
+  const ResidentTable* Current(int stones) {
+    std::atomic<const Loaded*>& resident = slots_[stones].resident;
+    const Loaded* loaded = resident.load(std::memory_order_acquire);
+    if (loaded == nullptr) return nullptr;
+    if (!loaded->checksum || loaded->version == watch_.VersionOf(stones)) return &loaded->table;
+    resident.compare_exchange_strong(loaded, nullptr);
+    return nullptr;
+  }
+
+  // The same, but loaded now if memory is where it belongs.
+  const ResidentTable* Load(int stones) {
+    if (const ResidentTable* resident = Current(stones)) return resident;
+    if (stones > budgeted_stones_ && !Supplied(stones)) return nullptr;
+    const FolderWatch::Version version = watch_.VersionOf(stones);
+    if (version == FolderWatch::kAbsent ? !Supplied(stones) : stones > budgeted_stones_) {
       return nullptr;
     }
-    return Load(stones);
+    Slot& slot = slots_[stones];
+    const std::lock_guard lock(slot.loading);
+    if (const ResidentTable* resident = Current(stones)) return resident;
+    const TableId id{options_.rules, stones};
+    Loaded& loaded = version == FolderWatch::kAbsent ? slot.kept.emplace_back(options_.supply(id))
+                                                     : Expand(slot, id);
+    loaded.version = version;
+    slot.resident.store(&loaded, std::memory_order_release);
+    return &loaded.table;
+  }
+
+  const ResidentTable* Use(int stones) {
+    return options_.load_on_use ? Load(stones) : Current(stones);
   }
 
   std::optional<int> Probe(Plane plane, const Board& board) {
@@ -66,6 +98,7 @@ class Tablebase::Tables {
     const Address address(board);
     int value = 0;
     if (reader_.WithBlock(StoredPlane(options_.rules, plane), address,
+                          watch_.VersionOf(board.Stones()),
                           [&](const Block& block) { value = block[address.Offset()]; })) {
       return value;
     }
@@ -76,7 +109,8 @@ class Tablebase::Tables {
   // Answers requests that all fall in one block.
   void ReadBlock(std::span<const BatchRequest> requests, std::span<std::optional<Bounds>> answers) {
     const Address address = requests.front().address;
-    const bool found = reader_.WithBlock(Plane::kValue, address, [&](const Block& block) {
+    const FolderWatch::Version version = watch_.VersionOf(address.Stones());
+    const bool found = reader_.WithBlock(Plane::kValue, address, version, [&](const Block& block) {
       for (const auto& [at, place] : requests) answers[place] = Bounds::Exactly(block[at.Offset()]);
     });
     if (!found || options_.rules != Rules::kOware) return;
@@ -85,7 +119,7 @@ class Tablebase::Tables {
       const auto fill = [&](const auto& value_at) {
         for (const auto& [at, place] : requests) (*answers[place]).*bound = value_at(at.Offset());
       };
-      if (!reader_.WithBlock(plane, address, [&](const Block& block) {
+      if (!reader_.WithBlock(plane, address, version, [&](const Block& block) {
             fill([&](std::size_t offset) { return block[offset]; });
           })) {
         fill([&](std::size_t) { return WidestBound(plane, address.Stones()); });
@@ -94,37 +128,36 @@ class Tablebase::Tables {
   }
 
  private:
-  struct Slot {
-    std::atomic<const ResidentTable*> resident = nullptr;
-    std::atomic<bool> on_disk = false;  // seen in the folder, so not to be supplied
-    std::mutex loading;
-    std::optional<ResidentTable> storage;
+  struct Loaded {
+    explicit Loaded(std::shared_ptr<const MemoryTable> values) : table(std::move(values)) {}
+
+    ResidentTable table;
+    std::optional<std::uint64_t> checksum;  // of its file; one that was supplied stays right
+    std::atomic<FolderWatch::Version> version = FolderWatch::kAbsent;
   };
 
-  bool Supplied(int stones) const { return options_.supply && stones <= options_.supplied_stones; }
+  struct Slot {
+    std::atomic<const Loaded*> resident = nullptr;
+    std::mutex loading;
+    // Readers take no lock, so a table is never freed. A file that is rebuilt as it was finds its
+    // values here, and only one with other values takes more memory.
+    std::list<Loaded> kept;
+  };
 
-  const ResidentTable* Load(int stones) {
-    Slot& slot = slots_[stones];
-    const std::lock_guard lock(slot.loading);
-    if (slot.storage) return &*slot.storage;
-    const TableId id{options_.rules, stones};
-    if (!reader_.Has(stones)) {
-      if (!Supplied(stones)) return nullptr;
-      slot.storage.emplace(options_.supply(id));
-    } else if (stones <= budgeted_stones_) {
-      slot.storage.emplace(
-          std::make_shared<const MemoryTable>(LoadTable(TableFile(options_.folder, id))));
-    } else {
-      slot.on_disk.store(true, std::memory_order_relaxed);
-      return nullptr;
-    }
-    slot.resident.store(&*slot.storage, std::memory_order_release);
-    return &*slot.storage;
+  Loaded& Expand(Slot& slot, TableId id) const {
+    const TableFile file(options_.folder, id);
+    const std::optional checksum = file.ContentChecksum();
+    const auto same = std::ranges::find(slot.kept, checksum, &Loaded::checksum);
+    if (same != slot.kept.end()) return *same;
+    Loaded& loaded = slot.kept.emplace_back(std::make_shared<const MemoryTable>(LoadTable(file)));
+    loaded.checksum = checksum;
+    return loaded;
   }
 
   TablebaseOptions options_;
   int budgeted_stones_;
   std::array<Slot, kMaxStones + 1> slots_;
+  FolderWatch watch_;
   FolderReader reader_;
 };
 
@@ -141,14 +174,27 @@ bool Tablebase::Has(int stones) const {
   return stones >= 0 && stones <= kMaxStones && tables_->Has(stones);
 }
 
-int Tablebase::CoveredStones() const {
-  int stones = 0;
-  while (Has(stones)) ++stones;
-  return stones - 1;
+TableSet Tablebase::Present(int stones) const {
+  TableSet present;
+  for (int each = 0; each <= stones; ++each) present[each] = Has(each);
+  return present;
 }
 
+int Tablebase::CoveredStones() const {
+  return StonesCoveredBy([&](int stones) { return Has(stones) || tables_->Supplied(stones); });
+}
+
+void Tablebase::Refresh() const { tables_->Watch().Expire(); }
+
+void Tablebase::RefreshResident() const {
+  Refresh();
+  for (int stones = 0; stones <= kMaxStones; ++stones) tables_->Current(stones);
+}
+
+std::uint64_t Tablebase::Changes() const { return tables_->Watch().Changes(); }
+
 void Tablebase::Preload(int stones) const {
-  for (int each = 0; each <= std::min(stones, kMaxStones); ++each) tables_->Use(each);
+  for (int each = 0; each <= std::min(stones, kMaxStones); ++each) tables_->Load(each);
 }
 
 std::optional<Bounds> Tablebase::Probe(const Board& board) const {

@@ -4,8 +4,11 @@
 // a time through a cache of bounded size. Every call may be made from any number of threads at
 // once. A table that is not there is an empty answer; one that is damaged, newer or unreadable is
 // an Error, and is tried afresh by the next call.
+//
+// A table whose file is deleted or replaced is noticed within 10 ms, or at once after Refresh.
 #pragma once
 
+#include <bitset>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
@@ -22,6 +25,8 @@ namespace awari {
 struct MemoryTable;  // db/table.h
 struct TableId;
 
+using TableSet = std::bitset<kMaxStones + 1>;  // by stones
+
 struct TablebaseOptions {
   std::filesystem::path folder;  // empty for none; it need not exist yet
   Rules rules = Rules::kAwari;
@@ -33,6 +38,9 @@ struct TablebaseOptions {
   // resident, outside the budget. It may be called from several threads at once.
   std::function<std::shared_ptr<const MemoryTable>(TableId)> supply;
   int supplied_stones = -1;
+  // False leaves expanding and supplying to Preload, so that no probe waits for either. Until then
+  // a table is read a block at a time or, if it is to be supplied, is missing.
+  bool load_on_use = true;
 };
 
 class Tablebase {
@@ -49,11 +57,19 @@ class Tablebase {
   // Whether there is a table, in the folder or to be supplied. Opens and solves nothing. Like every
   // probe of a missing table it asks the file system again, so a table built meanwhile is found.
   bool Has(int stones) const;
-  // The largest n with all tables of 0 to n stones, or -1. A search should ask this once, and not
-  // probe beyond it.
+  // The same for each table of up to `stones`. A search should ask this once, and probe no others.
+  TableSet Present(int stones) const;
+  // The largest n with all the tables that a build of n stones makes, or -1.
   int CoveredStones() const;
   // The largest n such that the tables of 0 to n stones fit `resident_bytes`, or -1.
   int BudgetedStones() const;
+
+  // Has each table held against its file before it is next used. It costs nothing by itself.
+  void Refresh() const;
+  // Does that now for the resident tables, since ProbeResident never does.
+  void RefreshResident() const;
+  // Grows whenever a table is found to have been deleted or replaced.
+  std::uint64_t Changes() const;
 
   // Makes resident now every table of up to `stones` that first use would make resident.
   void Preload(int stones = kMaxStones) const;

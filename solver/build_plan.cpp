@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ctime>
 
+#include "db/folder.h"
 #include "solver/placement.h"
 #include "solver/small_tables.h"
 #include "solver/stages/checkpoint.h"
@@ -55,7 +56,7 @@ double MeasureSlowness() {
 std::vector<TableId> TablesUpTo(Rules rules, int stones) {
   std::vector<TableId> tables;
   for (int count = 0; count <= stones; ++count) {
-    if (stones != kMaxStones || count != kMaxStones - 1) tables.push_back({rules, count});
+    if (stones != kMaxStones || count != kStonesOfNoFullGame) tables.push_back({rules, count});
   }
   return tables;
 }

@@ -1,10 +1,13 @@
-// A folder with every table up to 48 stones, as sparse files that hold one real block each.
+// A folder with the tables of the full game, as sparse files that hold one real block each.
 #include <gtest/gtest.h>
 #include <sys/resource.h>
 
+#include "awari/database.h"
 #include "db/block_encoder.h"
 #include "db/folder.h"
+#include "engine/alpha_beta.h"
 #include "probe/tablebase.h"
+#include "solver/build_plan.h"
 #include "support/temp_folder.h"
 
 namespace awari {
@@ -50,19 +53,35 @@ class FewDescriptors : public testing::Test {
 TEST_F(FewDescriptors, ServeEveryTableOfTwoFolders) {
   const TempFolder gains;
   const TempFolder losses;
-  for (int stones = 0; stones <= kMaxStones; ++stones) {
+  const std::vector<TableId> full_game = TablesUpTo(Rules::kAwari, kMaxStones);
+  for (const auto [rules, stones] : full_game) {
     WriteSparseTable(gains.Path(), stones, stones);
     WriteSparseTable(losses.Path(), stones, -stones);
   }
   const Tablebase first({.folder = gains.Path(), .cache_bytes = 0});
   const Tablebase second({.folder = losses.Path(), .cache_bytes = 0});
   EXPECT_EQ(first.CoveredStones(), kMaxStones);
+  EXPECT_EQ(Database(gains.Path()).CoveredStones(), kMaxStones);
+  EXPECT_FALSE(first.Probe(FarBoard(kStonesOfNoFullGame)));
   for (int round = 0; round < 2; ++round) {
-    for (int stones = 0; stones <= kMaxStones; ++stones) {
+    for (const auto [rules, stones] : full_game) {
       EXPECT_EQ(first.Probe(FarBoard(stones)), Bounds::Exactly(stones));
       EXPECT_EQ(second.Probe(FarBoard(stones)), Bounds::Exactly(-stones));
     }
   }
+}
+
+TEST(FullGame, TheSearchProbesItsLastTable) {
+  const TempFolder folder;
+  for (const auto [rules, stones] : TablesUpTo(Rules::kAwari, kMaxStones)) {
+    WriteSparseTable(folder.Path(), stones, -7);
+  }
+  const Tablebase tables({.folder = folder.Path()});
+  TranspositionTable hash(1);
+  const Board root = BoardAt(kMaxStones, 0);
+  const SearchContext context{tables, FittedWeights(), hash, root, {root, {}}};
+  const Move move{.next = FarBoard(kMaxStones)};
+  EXPECT_EQ(AlphaBeta(context).ScoreRootMove(move, 1, -kInfinity, kInfinity), 7 * kCentistones);
 }
 
 }  // namespace

@@ -142,6 +142,77 @@ TEST(Tablebase, FindsTablesThatAppearOrAreRepaired) {
   }
 }
 
+// Every board of the table is worth `value`.
+void WriteLevelTable(const std::filesystem::path& folder, int stones, int value) {
+  MemoryTable table{{Rules::kAwari, stones}};
+  table[Plane::kValue].assign(BoardCount(stones), static_cast<std::int8_t>(value));
+  WriteTable(folder, table);
+}
+
+TEST(Tablebase, DropsATableThatIsDeletedRebuiltOrWrittenOver) {
+  const Board board = OneBoard(3);
+  for (const std::uint64_t resident : {0, 1 << 20}) {
+    const TempFolder folder;
+    const std::filesystem::path file = TablePath(folder.Path(), {Rules::kAwari, 3});
+    const Tablebase tables({.folder = folder.Path(), .resident_bytes = resident});
+    const auto probe_afresh = [&] {
+      tables.Refresh();
+      return tables.Probe(board);
+    };
+    WriteLevelTable(folder.Path(), 3, 1);
+    const std::string first = ReadBytes(file);
+    EXPECT_EQ(tables.Probe(board), Bounds::Exactly(1));
+    WriteLevelTable(folder.Path(), 3, 2);
+    EXPECT_EQ(probe_afresh(), Bounds::Exactly(2));
+
+    std::filesystem::remove(file);
+    tables.RefreshResident();
+    EXPECT_FALSE(tables.ProbeResident(board) || tables.Probe(board) || tables.Has(3));
+    WriteLevelTable(folder.Path(), 3, 3);
+    EXPECT_EQ(tables.Probe(board), Bounds::Exactly(3));
+
+    // Without a Refresh, and in place, which only the file's time shows.
+    constexpr std::chrono::milliseconds kTickOfTheClocks{25};
+    std::this_thread::sleep_for(kTickOfTheClocks);
+    WriteBytes(file, first);
+    std::this_thread::sleep_for(kTickOfTheClocks);
+    EXPECT_EQ(tables.Probe(board), Bounds::Exactly(1));
+    EXPECT_EQ(tables.Changes(), 3U);
+  }
+}
+
+TEST(Tablebase, ThreadsProbeOnWhileATableIsReplaced) {
+  for (const std::uint64_t resident : {0, 1 << 20}) {
+    const TempFolder folder;
+    WriteLevelTable(folder.Path(), 3, 1);
+    const Tablebase tables({.folder = folder.Path(), .resident_bytes = resident});
+    const std::jthread reader([&](const std::stop_token& stop) {
+      while (!stop.stop_requested()) {
+        EXPECT_GT(tables.ProbeResident(OneBoard(3)).value_or(Bounds::Exactly(1)).lower, 0);
+        EXPECT_GT(tables.ProbeLower(OneBoard(3)), 0);
+      }
+    });
+    for (int round = 0; round < 30; ++round) {
+      WriteLevelTable(folder.Path(), 3, 1 + round % 3);
+      tables.Refresh();
+      ASSERT_EQ(tables.ProbeLower(OneBoard(3)), 1 + round % 3);
+    }
+  }
+}
+
+TEST(Tablebase, CanLeaveAllLoadingToPreload) {
+  const Tablebase tables(
+      {.folder = MadeUpFolder(),
+       .resident_bytes = 1 << 20,
+       .supply = [](TableId id) { return std::make_shared<const MemoryTable>(MadeUpTable(id)); },
+       .supplied_stones = 10,
+       .load_on_use = false});
+  EXPECT_EQ(tables.Probe(OneBoard(3)), MadeUpBounds(Rules::kAwari, OneBoard(3)));
+  EXPECT_FALSE(tables.ProbeResident(OneBoard(3)) || tables.Has(10) || tables.Probe(OneBoard(10)));
+  tables.Preload();
+  EXPECT_TRUE(tables.ProbeResident(OneBoard(3)) && tables.Has(10) && tables.Probe(OneBoard(10)));
+}
+
 TEST(Tablebase, AnOwareTableWithoutBoundsProvesNothing) {
   const TempFolder folder;
   MemoryTable table = MadeUpTable({Rules::kOware, 4});

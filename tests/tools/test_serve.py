@@ -165,6 +165,16 @@ def test_tables_are_used_as_they_appear_and_damage_is_named(awari, tables, tmp_p
         assert "awari-08.awt" in server("query", position=ENDING, status=500)["error"]
 
 
+def test_a_table_that_is_replaced_is_not_answered_from(awari, tables, tmp_path):
+    folder = shutil.copytree(tables, tmp_path / "copy")
+    with serving(awari, "--db", folder) as server:
+        assert server("query", position=ENDING, best=0)["exact"]
+        (folder / "awari-08.awt").write_bytes(b"cut short")
+        assert "awari-08.awt" in server("query", position=ENDING, status=500)["error"]
+        awari("build", "--repair", "--stones", 8, "--db", folder)
+        assert server("query", position=ENDING, best=0)["exact"]
+
+
 def test_bad_requests_get_the_cause(server):
     for call, parameters, cause in [
         ("query", {}, "position is missing"),

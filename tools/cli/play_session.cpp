@@ -111,6 +111,7 @@ void PlaySession::PlayTyped(std::string_view word) {
 
 SearchLimits PlaySession::PrepareSearch(int level) {
   if (game_.Over()) throw Error(ErrorCode::kBadInput, "The game is over.");
+  tables_.Refresh();
   if (level == kStrongestLevel) PrepareTables(tables_[game_.GetRules()], game_.Current().board);
   SearchLimits limits = SearchLimits::For(options_.time);
   limits.deadline.stop = options_.stop;

@@ -23,6 +23,13 @@ class TablesByRules {
     return *tables;
   }
 
+  // See Tablebase::Refresh.
+  void Refresh() const {
+    for (const auto& tables : tables_) {
+      if (tables) tables->Refresh();
+    }
+  }
+
  private:
   std::filesystem::path folder_;
   std::uint64_t resident_bytes_;

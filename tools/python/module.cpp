@@ -79,6 +79,7 @@ void DefineModule(py::module_& core) {
       .def(py::init<const std::string&, const std::string&, std::int64_t, std::int64_t>())
       .def("abandon", [](py::handle self) { self.inc_ref(); })
       .def("preload", &Tables::Preload)
+      .def("refresh", &Tables::Refresh)
       .def("covered_stones", &Tables::CoveredStones)
       .def("query", &Tables::Query)
       .def("values", &Tables::Values)

@@ -25,6 +25,7 @@ class Tables {
          std::int64_t cache_bytes);
 
   void Preload() const;
+  void Refresh() const { tables_.Refresh(); }
   int CoveredStones() const { return tables_.CoveredStones(); }
   // The answer as JSON.
   std::string Query(const std::string& text, std::optional<double> seconds, bool line,

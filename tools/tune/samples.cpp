@@ -52,7 +52,7 @@ class Player {
     const Board board = game.Current().board;
     std::vector<Guess> moves;
     for (const Move& move : game.Moves()) moves.push_back({move});
-    const SearchContext context{tables_, weights_, hash_, board, {board, {}}, covered_stones_};
+    const SearchContext context{tables_, weights_, hash_, board, {board, {}}, present_};
     return Deepen(context, moves, options_).moves.front();
   }
 
@@ -60,7 +60,7 @@ class Player {
   const Weights& weights_;
   DeepeningOptions options_;
   Random& random_;
-  int covered_stones_ = tables_.CoveredStones();
+  TableSet present_ = tables_.Present(kMaxStones);
   TranspositionTable hash_{kHashBytes};
 };
 

@@ -130,6 +130,7 @@ void UciSession::OpenEngine() {
     send_(fmt::format("info string rules {}, tables up to {} stones", RulesName(settings_.rules),
                       tables_->CoveredStones()));
   }
+  tables_->Refresh();
   if (engine_) return;
   engine_ = std::make_unique<Engine>(
       *tables_, EngineOptions{.threads = settings_.threads,

@@ -58,6 +58,12 @@ const Api::Call* Api::Find(std::string_view path) {
   return found == std::end(kCalls) ? nullptr : found;
 }
 
+const Tablebase& Api::TablesFor(Rules rules) const {
+  const Tablebase& tables = *tables_[static_cast<int>(rules)];
+  tables.Refresh();
+  return tables;
+}
+
 Rules Api::RulesOf(const Parameters& parameters, std::optional<Rules> implied) const {
   if (const auto named = parameters.Text("rules")) return ParseRules(*named);
   if (const auto fallback = parameters.Text("fallback")) {

@@ -55,7 +55,7 @@ class Api {
   Rules RulesOf(const Parameters& parameters, std::optional<Rules> implied = {}) const;
   Game GameOf(const Parameters& parameters) const;
   Replay ReplayOf(const Parameters& parameters, const std::vector<Record>& records) const;
-  const Tablebase& TablesFor(Rules rules) const { return *tables_[static_cast<int>(rules)]; }
+  const Tablebase& TablesFor(Rules rules) const;
 
   ApiOptions options_;
   SearchGate gate_;

@@ -34,6 +34,9 @@ Position DealEnding(const Tablebase& tables, int stones, Result goal, std::uint6
         fmt::format("stones is {}, but the tables go up to {}. Ask for fewer, or build more.",
                     stones, covered));
   }
+  if (!tables.Has(stones)) {
+    throw Error(ErrorCode::kBadInput, fmt::format("No game has {} stones on the board.", stones));
+  }
   std::mt19937_64 random(seed);
   for (int deal = 0; deal < kMaxDeals; ++deal) {
     const Board board = BoardAt(stones, random() % BoardCount(stones));

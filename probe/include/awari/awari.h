@@ -13,6 +13,10 @@
  * A call that reads tables may also return AWARI_DAMAGED, AWARI_NEWER_FORMAT, AWARI_SYSTEM or
  * AWARI_OUT_OF_MEMORY. The database stays usable after every failure.
  *
+ * Changes: a table that is deleted or built again is noticed by awari_probe within 10 ms, and by
+ * the other calls at once. awari_probe_resident never looks: it goes by the last awari_probe_root
+ * or awari_get_coverage.
+ *
  * Threads: every call but awari_close may be made from any number of threads at once, on one
  * database or on several. There is no global state. */
 #ifndef AWARI_AWARI_H
@@ -64,6 +68,7 @@ typedef struct awari_value {
   bool known; /* false without a table: the bounds then allow anything, and `estimate` is 0 */
 } awari_value;
 
+/* The full game counts as 48, though it has no table 47: no capture takes a single stone. */
 typedef struct awari_coverage {
   int stones;          /* the folder has all tables of 0 to this many stones; -1 for none */
   int resident_stones; /* the same for the tables that are in memory now */

@@ -4,6 +4,9 @@
 // tables, kDamagedTable, kNewerFormat or kSystem. The database stays usable after each of them. A
 // missing table is no failure but an empty answer.
 //
+// A table that is deleted or built again is noticed by Probe within 10 ms, and by the other calls
+// at once. ProbeResident never looks: it goes by the last ProbeRoot or CoveredStones.
+//
 // Every const call may be made from any number of threads at once. There is no global state.
 #pragma once
 
@@ -74,6 +77,7 @@ class [[gnu::visibility("default")]] Database {
   Database& operator=(const Database&) = delete;
 
   // The largest n such that the folder has all tables of 0 to n stones, or -1. Reads no table.
+  // The full game counts as 48, though it has no table 47: no capture takes a single stone.
   int CoveredStones() const;
   // The same for the tables that are in memory now.
   int ResidentStones() const noexcept;

@@ -99,7 +99,10 @@ class Database:
 
     @property
     def covered_stones(self) -> int:
-        """The largest n such that every board of up to n stones is `known`."""
+        """The largest n such that every board of up to n stones is `known`.
+
+        The full game counts as 48, though it has no table 47: no capture takes a single stone.
+        """
         with self._tables(self.rules) as tables:
             return tables.covered_stones()
 
@@ -165,6 +168,7 @@ class Database:
             opened = _core.Tables(os.fsencode(self.folder), rules, *self._memory)
             self._open.setdefault(rules, opened)
         tables = self._open[rules]
+        tables.refresh()
         self._in_use.append(tables)
         try:
             yield tables

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <cstdint>
+#include <filesystem>
+#include <mutex>
+
+#include "awari/board.h"
+#include "db/folder.h"
+
+namespace awari {
+
+// Tells when a table's file has been deleted, replaced or written over, so that what was read from
+// it can be dropped. Thread-safe.
+//
+// To ask the file system costs many times a cached probe, so an answer is believed for up to 10 ms,
+// or until Expire is called. That a file is absent is never believed.
+class FolderWatch {
+ public:
+  // Differs for each file that has had a table's name.
+  using Version = std::uint32_t;
+  static constexpr Version kAbsent = 0;
+
+  FolderWatch(const std::filesystem::path& folder, Rules rules);
+
+  Version VersionOf(int stones) {
+    const std::uint64_t moment = Moment();
+    Slot& slot = slots_[stones];
+    return slot.believed_at.load(std::memory_order_acquire) == moment ? slot.version.load()
+                                                                      : Look(slot, moment);
+  }
+
+  void Expire() { expiries_.fetch_add(1, std::memory_order_relaxed); }
+
+  // How many files it has seen go or change.
+  std::uint64_t Changes() const { return changes_; }
+
+ private:
+  struct Slot {
+    std::atomic<std::uint64_t> believed_at = 0;
+    std::atomic<Version> version = kAbsent;
+    std::mutex looking;
+    std::filesystem::path path;
+    FileStamp stamp;
+    Version latest = kAbsent;
+  };
+
+  // Grows with the time and with each Expire, and is never 0.
+  std::uint64_t Moment() const;
+  Version Look(Slot& slot, std::uint64_t moment);
+
+  std::array<Slot, kMaxStones + 1> slots_;
+  std::atomic<std::uint64_t> expiries_ = 1;
+  std::atomic<std::uint64_t> changes_ = 0;
+};
+
+}  // namespace awari

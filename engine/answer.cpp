@@ -41,8 +41,36 @@ std::string DescribeMargin(int lower, int upper, int estimate) {
   return "is " + guess + "; the result is not proved";
 }
 
-bool PlaysPerfectly(const Analysis& analysis) {
-  return analysis.bounds.Exact() && analysis.progress;
+// The short search. docs/engine.md has how often it finds a best move.
+constexpr std::uint64_t kShortSearchNodes = 30'000;
+constexpr std::size_t kShortSearchHashBytes = std::size_t{1} << 18;
+
+Deadline After(std::chrono::nanoseconds time, const std::atomic<bool>* stop = nullptr) {
+  return {Deadline::Clock::now() + time, stop};
+}
+
+// Whether a move of that worth keeps the claim: all of an exact one, and otherwise its result. The
+// rest of the claim must only stay possible.
+bool KeepsClaim(const Position& position, Bounds move, Bounds claim) {
+  if (move.upper < claim.lower || move.lower > claim.upper) return false;
+  if (claim.Exact()) return move.lower >= claim.lower;
+  return !position.stores || ResultOfMargin(MoversLead(position) + move.lower) >=
+                                 ResultOfMargin(MoversLead(position) + claim.lower);
+}
+
+Answer AnswerOf(const Game& game, const Analysis& analysis, bool with_best) {
+  Answer answer{
+      .rules = game.GetRules(),
+      .position = game.Current(),
+      .ending = game.GetEnding(),
+      .bounds = game.Over() ? Bounds::Exactly(game.EndingValue()) : analysis.bounds,
+      .with_best = with_best,
+      .progress = game.Over() || analysis.progress || !analysis.bounds.Exact() || !with_best,
+      .missing = analysis.missing};
+  for (const auto& [move, bounds] : analysis.moves) {
+    answer.moves.push_back({PlyOf(answer.position, move), bounds});
+  }
+  return answer;
 }
 
 }  // namespace
@@ -65,6 +93,14 @@ std::string DescribeValue(const Position& position, Bounds bounds) {
   return DescribeMargin(lead + bounds.lower, lead + bounds.upper, lead + bounds.estimate);
 }
 
+std::optional<std::string> DescribeGap(const Board& board, const Analysis& analysis) {
+  if (!analysis.missing || *analysis.missing >= board.Stones()) return {};
+  return fmt::format(
+      "The table of {} stones is missing, so play may not be perfect. "
+      "'awari build' makes it.",
+      *analysis.missing);
+}
+
 Situation SituationOf(const Game& game) {
   const Position position = game.Current();
   return {.board = position.board,
@@ -80,60 +116,90 @@ void PrepareTables(const Tablebase& tables, const Board& board) {
   }
 }
 
-Analysis Answerer::Analyse(const Game& game, const AnswerOptions& options) {
-  const Situation situation = SituationOf(game);
-  if (options.time) {
+Analysis Answerer::Analyse(const Situation& situation, const AnswerOptions& options) {
+  if (options.time > std::chrono::milliseconds(0)) {
     PrepareTables(tables_, situation.board);
-    return engine_.Analyse(situation,
-                           {.deadline = {Deadline::Clock::now() + *options.time, options.stop}});
+    return engine_.Analyse(situation, {.deadline = After(*options.time, options.stop)});
   }
   // Solving a small table is no part of the probe's time either.
   if (options.best) tables_.Probe(situation.board);
-  return LookUp(tables_, situation,
-                {.deadline = {Deadline::Clock::now() + options.probe_time, options.stop},
-                 .find_best = options.best});
+  Analysis known = LookUp(tables_, situation,
+                          {.deadline = After(options.probe_time, options.stop),
+                           .overtime = options.best ? kUsualOvertime : std::chrono::milliseconds(0),
+                           .find_best = options.best});
+  // Without a history, the estimates of the oware tables are what a search would find.
+  const bool open = known.missing || (!known.bounds.Exact() && !situation.history.empty());
+  if (!options.best || !open) return known;
+  PrepareTables(tables_, situation.board);
+  // An engine of its own, so that earlier answers leave no trace in it.
+  return Engine(tables_, {.hash_bytes = kShortSearchHashBytes})
+      .Analyse(situation, {.deadline = {.stop = options.stop},
+                           .nodes = kShortSearchNodes,
+                           .probe_deadline = After(options.probe_time, options.stop)});
 }
 
 Line Answerer::PlayOut(const Game& game, Analysis analysis, const AnswerOptions& options) {
-  // A whole line may take a few times what one answer does. Once it is only a guess, each further
-  // ply gets a small share of that, since there may be a hundred.
-  constexpr int kAnswersALine = 4;
+  // There may be a hundred plies, so each gets a small share of an answer's time. It gets the whole
+  // only where the claim needs that, and a line has a few such times for each purpose.
   constexpr int kGuessesAnAnswer = 25;
-  const auto time = options.time.value_or(options.probe_time);
-  const auto end = Deadline::Clock::now() + kAnswersALine * time;
+  constexpr int kAnswersALine = 4;
+  using Duration = Deadline::Clock::duration;
+  const bool timed = options.time > std::chrono::milliseconds(0);
+  const Duration time = timed ? *options.time : options.probe_time;
+  Duration time_for_guesses = kAnswersALine * time;
+  Duration time_for_proofs = time_for_guesses;
 
-  Line line{.game = game};
-  while (true) {
-    line.perfect = line.perfect && PlaysPerfectly(analysis);
-    line.plies.push_back(line.game.Play(analysis.moves.front().move.pit));
-    if (line.game.Over() || Deadline{.stop = options.stop}.Passed()) return line;
-    const auto share = line.perfect ? time : time / kGuessesAnAnswer;
-    const Deadline deadline{std::min(end, Deadline::Clock::now() + share), options.stop};
-    const Situation situation = SituationOf(line.game);
-    analysis = options.time ? engine_.Analyse(situation, {.deadline = deadline})
-                            : LookUp(tables_, situation, {.deadline = deadline});
+  Line line{.game = game, .perfect = analysis.bounds.Exact() && analysis.progress};
+  Bounds claim = analysis.bounds;  // for whoever is to move
+  const auto keeps = [&] {
+    return KeepsClaim(line.game.Current(), analysis.moves.front().bounds, claim);
+  };
+  const auto analyse = [&](Duration wanted, Duration& left) {
+    Situation situation = SituationOf(line.game);
+    situation.claim = claim.lower;
+    const auto start = Deadline::Clock::now();
+    const Deadline deadline{start + std::min(wanted, left), options.stop};
+    analysis =
+        timed ? engine_.Analyse(situation, {.deadline = deadline}) : Analyse(situation, options);
+    left -= std::min(left, Deadline::Clock::now() - start);
+  };
+
+  while (keeps()) {
+    const Move move = analysis.moves.front().move;
+    line.plies.push_back(line.game.Play(move.pit));
+    if (line.game.Over()) return line;
+    if (Deadline{.stop = options.stop}.Passed()) break;
+    claim = Bounds::OfMove(move.captured, claim);
+    // An exact answer from the tables takes only the time that it needs.
+    const bool looked_up = claim.Exact() && !analysis.missing;
+    if (!looked_up) analyse(time / kGuessesAnAnswer, time_for_guesses);
+    if (looked_up || (timed && !keeps())) analyse(time, time_for_proofs);
   }
+  line.perfect = false;
+  line.missing = analysis.missing;
+  return line;
 }
 
 Answer Answerer::Ask(const Game& game, const AnswerOptions& options) {
-  Answer answer{.rules = game.GetRules(),
-                .position = game.Current(),
-                .ending = game.GetEnding(),
-                .bounds = Bounds::Exactly(game.EndingValue()),
-                .with_best = options.best};
-  if (game.Over()) {
-    if (options.line) answer.line = Line{.game = game};
-    return answer;
-  }
-  const Analysis analysis = Analyse(game, options);
-  answer.bounds = analysis.bounds;
-  answer.progress = analysis.progress || !analysis.bounds.Exact() || !options.best;
-  answer.missing = analysis.missing;
-  for (const auto& [move, bounds] : analysis.moves) {
-    answer.moves.push_back({PlyOf(answer.position, move), bounds});
-  }
-  if (options.line) answer.line = PlayOut(game, analysis, options);
+  const Analysis analysis = game.Over() ? Analysis() : Analyse(SituationOf(game), options);
+  Answer answer = AnswerOf(game, analysis, options.best);
+  if (!options.line) return answer;
+  answer.line = game.Over() ? Line{.game = game} : PlayOut(game, analysis, options);
+  if (!answer.missing) answer.missing = answer.line->missing;
   return answer;
+}
+
+std::optional<Answer> Answerer::AskTheTables(const Game& game, std::chrono::milliseconds time,
+                                             bool best) {
+  if (game.Over()) return AnswerOf(game, {}, best);
+  const Situation situation = SituationOf(game);
+  if (best) tables_.Probe(situation.board);
+  const Deadline deadline = After(time);
+  const Analysis known = LookUp(tables_, situation, {.deadline = deadline, .find_best = best});
+  // Only a history takes time to prove the bounds with, so only then can haste have widened them.
+  const bool hasty = !situation.history.empty() && deadline.Passed();
+  if (hasty || (best && (!known.bounds.Exact() || !known.progress || known.missing))) return {};
+  return AnswerOf(game, known, best);
 }
 
 }  // namespace awari

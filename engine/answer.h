@@ -26,6 +26,10 @@ std::optional<Result> ProvedResult(const Position& position, Bounds bounds);
 // are unknown it speaks of the stones still to be captured: "gains 3".
 std::string DescribeValue(const Position& position, Bounds bounds);
 
+// Where a table of fewer stones than the board's was wanted and is not there, a sentence that says
+// so. To be beyond the tables is usual, and gets none.
+std::optional<std::string> DescribeGap(const Board& board, const Analysis& analysis);
+
 // The game's present position as the engine takes it.
 Situation SituationOf(const Game& game);
 
@@ -34,7 +38,8 @@ Situation SituationOf(const Game& game);
 void PrepareTables(const Tablebase& tables, const Board& board);
 
 struct AnswerOptions {
-  // For the search beyond the tables. Without it, only the tables are consulted.
+  // For the search where the tables do not settle it. Without it, or with 0, the search is a short
+  // one that gives the same answer every time, and is made only if `best` needs it.
   std::optional<std::chrono::milliseconds> time;
   // For the root probe, when there is no `time`.
   std::chrono::milliseconds probe_time{5000};
@@ -48,10 +53,15 @@ struct AnswerMove {
   Bounds bounds;
 };
 
+// Play from a position that keeps what its answer has proved. It stops short of the game's end
+// where no move is found to do that.
 struct Line {
   std::vector<Ply> plies;
-  Game game;            // the one asked about, played on by those plies; over unless it was stopped
-  bool perfect = true;  // false if any ply is only the engine's choice
+  Game game;                   // the one asked about, played on by those plies
+  bool perfect = true;         // false if it stopped, or any ply is only the engine's choice
+  std::optional<int> missing;  // if it stopped: the stones of a table that it lacked there
+
+  bool Stopped() const { return !game.Over(); }
 };
 
 // Every number is from the view of the player to move.
@@ -76,8 +86,12 @@ class Answerer {
   // The game must be under the tables' rules. Throws the Error of a damaged table.
   Answer Ask(const Game& game, const AnswerOptions& options = {});
 
+  // The same by the root probe alone, within `time`. Empty if that ran out, or `best` needs a
+  // search.
+  std::optional<Answer> AskTheTables(const Game& game, std::chrono::milliseconds time, bool best);
+
  private:
-  Analysis Analyse(const Game& game, const AnswerOptions& options);
+  Analysis Analyse(const Situation& situation, const AnswerOptions& options);
   Line PlayOut(const Game& game, Analysis analysis, const AnswerOptions& options);
 
   const Tablebase& tables_;

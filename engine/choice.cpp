@@ -32,15 +32,29 @@ Choice::Choice(const Tablebase& tables, const Situation& situation, const RootOp
       situation_(situation),
       options_(options),
       oware_(tables.GetRules() == Rules::kOware),
-      in_tables_(tables.Has(situation.board.Stones())) {
+      has_own_table_(tables.Has(situation.board.Stones())) {
+  const int drawing = -situation.lead.value_or(0);
+  options_.vital = {drawing, drawing + 1, situation.claim.value_or(drawing)};
   // Most lower bounds of oware are not worth collecting, and then the way to them is not sought.
-  if (oware_ && in_tables_ && options.find_best) {
+  // With a history there is nothing to save, since that way is the proof of the bound.
+  if (oware_ && has_own_table_ && options.find_best && situation.history.empty()) {
     RootOptions bounds_only = options;
     bounds_only.find_best = false;
     proved_ = ProbeRoot(tables, situation.board, situation.history, bounds_only);
-    if (!proved_.bounds.Exact() && Lead() + proved_.bounds.lower < 0) return;
+    if (!proved_.bounds.Exact() && !WorthKeeping(proved_.bounds.lower)) return;
   }
-  proved_ = ProbeRoot(tables, situation.board, situation.history, options);
+  proved_ = ProbeRoot(tables, situation.board, situation.history, options_);
+}
+
+// Of a lower bound, what must not be staked on a guess: a win, a draw or an earlier claim.
+std::optional<int> Choice::WorthKeeping(int lower) const {
+  // Without stores there is no result. But under oware little is ever exact, so they count as
+  // level.
+  const std::optional<int> lead = oware_ ? situation_.lead.value_or(0) : situation_.lead;
+  std::optional<int> kept;
+  if (lead && *lead + lower >= 0) kept = std::min(lower, 1 - *lead);
+  if (situation_.claim && *situation_.claim <= lower) kept = std::max(kept, situation_.claim);
+  return kept;
 }
 
 Bounds Choice::BoundsOf(const Move& move) const {
@@ -51,13 +65,12 @@ Bounds Choice::BoundsOf(const Move& move) const {
 std::vector<Guess> Choice::FirstGuesses() const {
   std::vector<Guess> guesses;
   for (const auto& [move, bounds] : proved_.moves) {
-    const bool looked_up = !proved_.missing || tables_.Has(move.next.Stones());
-    guesses.push_back({move, looked_up ? bounds.estimate * kCentistones
-                                       : ClampTo(bounds, GuessMove(FittedWeights(), move))});
+    guesses.push_back({move, LookedUp(move) ? bounds.estimate * kCentistones
+                                            : ClampTo(bounds, GuessMove(FittedWeights(), move))});
   }
   // Stable, so that ties go to the better lower bound.
   std::ranges::stable_sort(guesses, std::greater(), &Guess::centistones);
-  if (oware_ && in_tables_ && options_.find_best && !proved_.bounds.Exact())
+  if (oware_ && has_own_table_ && options_.find_best && !proved_.bounds.Exact())
     PreferProgress(guesses);
   return guesses;
 }
@@ -86,14 +99,42 @@ void Choice::PreferProgress(std::vector<Guess>& guesses) const {
 // Whether the move keeps the target and, if the target needs it, makes progress.
 bool Choice::Secures(const Move& move, int target) const {
   return BoundsOf(move).lower >= target &&
-         (move.pit == proved_.moves.front().move.pit || move.captured > 0 ||
+         ((proved_.progress && move.pit == proved_.moves.front().move.pit) || move.captured > 0 ||
           target <= CircleValue(tables_.GetRules(), situation_.board.Stones()));
 }
 
-bool Choice::Forbids(const Move& move) const {
-  if (proved_.bounds.Exact()) return move.pit != proved_.moves.front().move.pit;
-  const int winning = 1 - Lead();
-  return oware_ && proved_.progress && proved_.bounds.lower >= winning && !Secures(move, winning);
+PitSet Choice::Allowed() const {
+  const Bounds bounds = proved_.bounds;
+  if (bounds.Exact() && proved_.progress && !proved_.moves.empty()) {
+    return PitSet().set(proved_.moves.front().move.pit);
+  }
+  PitSet allowed = kAllPits;
+  // Keeps only the moves that pass, unless none does.
+  const auto insist = [&](const auto& test) {
+    PitSet passing;
+    for (const auto& [move, worth] : proved_.moves) {
+      passing[move.pit] = allowed[move.pit] && test(move, worth);
+    }
+    if (passing.any()) allowed = passing;
+    return passing.any();
+  };
+  insist([&](const Move&, Bounds worth) { return worth.upper >= bounds.lower; });
+
+  if (const auto goal = bounds.Exact() ? bounds.lower : WorthKeeping(bounds.lower)) {
+    // Failing that, the way to progress was not found; and failing this, a missing table hides it.
+    if (!insist([&](const Move& move, Bounds) { return Secures(move, *goal); }) &&
+        !insist([&](const Move&, Bounds worth) { return worth.lower >= *goal; })) {
+      insist([&](const Move& move, Bounds) { return !LookedUp(move); });
+    }
+  }
+  // What the tables promise, and the history left no time to prove, is not thrown away either.
+  const std::optional<int> promise = std::ranges::max(proved_.promises);
+  if (const auto hope = promise > bounds.lower ? WorthKeeping(*promise) : std::nullopt) {
+    insist([&](const Move& move, Bounds worth) {
+      return worth.lower >= *hope || proved_.promises[move.pit] >= hope;
+    });
+  }
+  return allowed;
 }
 
 Analysis Choice::Conclude(const Guesses& guesses) const {
@@ -110,12 +151,16 @@ Analysis Choice::Conclude(const Guesses& guesses) const {
   for (Guess& guess : order) guess.centistones = ClampTo(BoundsOf(guess.move), guess.centistones);
   std::ranges::stable_sort(order, std::greater(), &Guess::centistones);
 
-  auto chosen =
-      std::ranges::find_if(order, [&](const Guess& guess) { return !Forbids(guess.move); });
+  const PitSet allowed = Allowed();
+  const auto is_allowed = [&](const Guess& guess) { return allowed[guess.move.pit]; };
+  auto chosen = std::ranges::find_if(order, is_allowed);
+  // A proved lower bound is collected, unless the guesses promise more.
   const int lower = proved_.bounds.lower;
-  if (proved_.progress && !proved_.bounds.Exact() && NearestStone(chosen->centistones) <= lower) {
-    chosen =
-        std::ranges::find_if(order, [&](const Guess& guess) { return Secures(guess.move, lower); });
+  if (NearestStone(chosen->centistones) <= lower) {
+    const auto sure = std::find_if(chosen, order.end(), [&](const Guess& guess) {
+      return is_allowed(guess) && Secures(guess.move, lower);
+    });
+    if (proved_.progress && sure != order.end()) chosen = sure;
   }
   BringToFront(order.begin(), chosen);
   analysis.centistones = ClampTo(proved_.bounds, order.front().centistones);
@@ -127,12 +172,13 @@ Analysis Choice::Conclude(const Guesses& guesses) const {
   for (auto guess = order.rbegin(); guess != order.rend(); ++guess) {
     const auto ranked = std::ranges::find_if(
         analysis.moves, [&](const RankedMove& other) { return other.move.pit == guess->move.pit; });
-    if (!in_tables_)
+    if (!has_own_table_ || !LookedUp(guess->move)) {
       ranked->bounds.estimate = static_cast<std::int8_t>(NearestStone(guess->centistones));
+    }
     best_estimate = std::max<int>(best_estimate, ranked->bounds.estimate);
     BringToFront(analysis.moves.begin(), ranked);
   }
-  if (!in_tables_) analysis.bounds.estimate = static_cast<std::int8_t>(best_estimate);
+  if (!has_own_table_) analysis.bounds.estimate = static_cast<std::int8_t>(best_estimate);
   return analysis;
 }
 

@@ -1,7 +1,7 @@
 // How proofs and guesses come together in the choice of a move.
 //
-// A proved lower bound is collected, unless the guesses promise more. Under oware, where the bounds
-// seldom meet, a proved win is kept whatever they promise. Everything else goes by the guesses.
+// The proofs decide which moves may be played: none that the bounds rule out, and where a value, a
+// win or a draw is proved, only those that keep it. The guesses choose among the rest.
 #pragma once
 
 #include <optional>
@@ -14,26 +14,28 @@ namespace awari {
 
 class Choice {
  public:
-  // Runs the root probe. Keeps the references.
+  // Runs the root probe, with the situation's results and claim as what is vital. Keeps the
+  // references.
   Choice(const Tablebase& tables, const Situation& situation, const RootOptions& options);
 
   // What is proved. Whoever narrows it keeps its first move the one that collects the lower bound.
   Ranking& Proved() { return proved_; }
-  bool InTables() const { return in_tables_; }
+  // Whether the position's own table is there, and the others that the root probe wanted.
+  bool InTables() const { return has_own_table_ && !proved_.missing; }
 
   // Every move with the tables' estimate or else the evaluation's, in the order to prefer them.
   std::vector<Guess> FirstGuesses() const;
 
-  // Whether a proof forbids the move, whatever a search might say of it.
-  bool Forbids(const Move& move) const;
+  // The moves that the proofs allow, whatever a search might say of the others. At least one.
+  PitSet Allowed() const;
 
-  // `guesses` are best first, and include a move that is not forbidden.
+  // `guesses` are best first, and include a move that is allowed.
   Analysis Conclude(const Guesses& guesses) const;
 
  private:
-  // Unknown stores count as level.
-  int Lead() const { return situation_.lead.value_or(0); }
+  std::optional<int> WorthKeeping(int lower) const;
   Bounds BoundsOf(const Move& move) const;
+  bool LookedUp(const Move& move) const { return proved_.promises[move.pit].has_value(); }
   bool Secures(const Move& move, int target) const;
   void PreferProgress(std::vector<Guess>& guesses) const;
 
@@ -41,7 +43,7 @@ class Choice {
   const Situation& situation_;
   RootOptions options_;
   bool oware_;
-  bool in_tables_;
+  bool has_own_table_;
   Ranking proved_;
 };
 

@@ -39,9 +39,12 @@ Deadline FirstPart(Deadline deadline, int parts) {
   return deadline;
 }
 
-// Under oware a search mostly follows the root probe, and needs time too.
-Deadline ProbeDeadline(const Tablebase& tables, const SearchLimits& limits) {
-  return FirstPart(limits.deadline, tables.GetRules() == Rules::kOware ? 2 : 1);
+// Under oware, or with a table missing, a search mostly follows the root probe and needs time too.
+RootOptions ProbeWithin(const SearchLimits& limits, const Tablebase& tables, const Board& board) {
+  const bool shares = tables.GetRules() == Rules::kOware || tables.CoveredStones() < board.Stones();
+  return {.deadline = limits.probe_deadline.value_or(FirstPart(limits.deadline, shares ? 2 : 1)),
+          .overtime = limits.overtime,
+          .pits = limits.pits};
 }
 
 SearchContext ContextOf(const Tablebase& tables, const Situation& situation,
@@ -75,7 +78,7 @@ Analysis Search(const SearchContext& context, const Choice& choice, const std::v
 Analysis ChooseWithHandicap(Rules rules, const Situation& situation, const SearchLimits& limits,
                             Handicap handicap, std::uint64_t seed) {
   const Tablebase none({.rules = rules});
-  const Choice choice(none, situation, {});
+  const Choice choice(none, situation, {.pits = limits.pits});
   const std::vector<Guess> moves = choice.FirstGuesses();
   if (moves.empty()) return choice.Conclude({});
   TranspositionTable hash(kHandicapHashBytes);
@@ -116,7 +119,7 @@ TranspositionTable& Engine::Hash() {
 }
 
 Analysis Engine::Analyse(const Situation& situation, const SearchLimits& limits) {
-  Choice choice(tables_, situation, {.deadline = ProbeDeadline(tables_, limits)});
+  Choice choice(tables_, situation, ProbeWithin(limits, tables_, situation.board));
   Ranking& proved = choice.Proved();
   DeepeningOptions options =
       DeepeningWithin(limits, choice.InTables() ? kAnswerDepthInTables : kMaxDepth);
@@ -135,11 +138,13 @@ Analysis Engine::Analyse(const Situation& situation, const SearchLimits& limits)
     options.nodes -= std::min(options.nodes, proof_nodes);
   }
   const auto exact = [](const RankedMove& ranked) { return ranked.bounds.Exact(); };
-  const bool settled =
-      std::ranges::all_of(proved.moves, exact) || (choice.InTables() && proved.bounds.Exact());
-  Analysis analysis = settled ? choice.Conclude({choice.FirstGuesses()})
-                              : Search(ContextOf(tables_, situation, Hash()), choice,
-                                       choice.FirstGuesses(), options, limits);
+  const bool settled = choice.InTables()
+                           ? proved.bounds.Exact()
+                           : proved.progress && std::ranges::all_of(proved.moves, exact);
+  Analysis analysis = settled || proved.moves.empty()
+                          ? choice.Conclude({choice.FirstGuesses()})
+                          : Search(ContextOf(tables_, situation, Hash()), choice,
+                                   choice.FirstGuesses(), options, limits);
   analysis.nodes += proof_nodes;
   return analysis;
 }
@@ -154,10 +159,12 @@ Analysis Engine::Choose(const Situation& situation, const SearchLimits& limits, 
     return ChooseWithHandicap(tables_.GetRules(), situation, limits,
                               kHandicaps[level - kWeakestLevel], options_.seed);
   }
-  const Choice choice(tables_, situation,
-                      {.deadline = ProbeDeadline(tables_, limits), .prove_every_move = false});
+  RootOptions probe = ProbeWithin(limits, tables_, situation.board);
+  probe.prove_every_move = false;
+  const Choice choice(tables_, situation, probe);
   std::vector<Guess> moves = choice.FirstGuesses();
-  std::erase_if(moves, [&](const Guess& guess) { return choice.Forbids(guess.move); });
+  std::erase_if(
+      moves, [allowed = choice.Allowed()](const Guess& guess) { return !allowed[guess.move.pit]; });
   if (moves.size() <= 1) return choice.Conclude({moves});
   DeepeningOptions options = DeepeningWithin(limits, kMaxDepth);
   options.threads = options_.threads;

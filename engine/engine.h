@@ -18,6 +18,10 @@ namespace awari {
 inline constexpr int kWeakestLevel = 1;    // a child can beat it
 inline constexpr int kStrongestLevel = 5;  // the only one that uses the tables
 
+// How long the root probe may take, whatever the limits, to keep a win or a draw. It mostly needs
+// less than a millisecond.
+inline constexpr std::chrono::milliseconds kUsualOvertime{1000};
+
 class TranspositionTable;
 
 // A position of a game that is not over, as the player to move sees it.
@@ -25,6 +29,7 @@ struct Situation {
   Board board;
   std::vector<Board> history;  // see History
   std::optional<int> lead;     // the mover's store minus the opponent's, if they are known
+  std::optional<int> claim;    // a value that was promised the mover, to be kept as a result is
 };
 
 // The engine's view of a position. The ranking's bounds are proved; its estimates are guesses,
@@ -43,6 +48,9 @@ struct SearchLimits {
   Deadline deadline;
   std::optional<int> depth;
   std::optional<std::uint64_t> nodes;
+  std::optional<Deadline> probe_deadline;  // of the root probe, in place of a part of `deadline`
+  std::chrono::nanoseconds overtime = kUsualOvertime;
+  PitSet pits = kAllPits;  // the moves to choose from; at least one must be legal
   // Called on the calling thread after each depth, with the analysis so far.
   std::function<void(const Analysis&)> on_depth;
 

@@ -79,7 +79,8 @@ Json ToJson(const Answer& answer) {
     json["line"] = LettersJson(answer.line->plies);
     json["line_exact"] = answer.line->perfect;
     json["line_ending"] = EndingJson(answer.line->game.GetEnding());
-    json["line_score"] = ToJson(answer.line->game.GetScore());
+    json["line_score"] = answer.line->Stopped() ? Json() : ToJson(answer.line->game.GetScore());
+    if (answer.line->Stopped()) json["line_stopped"] = true;
   }
   return json;
 }

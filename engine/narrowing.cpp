@@ -1,6 +1,7 @@
 #include "engine/narrowing.h"
 
 #include <algorithm>
+#include <bit>
 #include <vector>
 
 #include "engine/move_order.h"
@@ -34,7 +35,7 @@ class ClaimProver {
   std::uint64_t Nodes() const { return nodes_; }
 
  private:
-  static constexpr std::size_t kMemos = std::size_t{1} << 16;
+  static constexpr std::uint64_t kMostMemos = 1 << 16;
   static constexpr std::uint64_t kNodesBetweenClockReads = 256;
   static constexpr std::int8_t kNotProved = INT8_MAX;
 
@@ -79,7 +80,7 @@ class ClaimProver {
 
   bool ForcesByMoves(const Claim& claim, const MoveList& moves, int plies) {
     const int salt = 2 * claim.target + (claim.attacker_moves ? 1 : 0);
-    Memo& slot = memos_[(HashOf(claim.spot.board) + salt) % kMemos];
+    Memo& slot = memos_[(HashOf(claim.spot.board) + salt) & (memos_.size() - 1)];
     Memo memo = slot.claim == claim ? slot : Memo{claim};
     if (memo.holds_within <= plies) return true;
     if (memo.fails_within >= plies) return false;
@@ -106,13 +107,13 @@ class ClaimProver {
   TableSet smaller_tables_;  // than the root's, so a capture has cleared the history
   Endings endings_;
   const NarrowingLimits& limits_;
-  std::vector<Memo> memos_ = std::vector<Memo>(kMemos);
+  std::vector<Memo> memos_ = std::vector<Memo>(std::bit_ceil(std::min(limits_.nodes, kMostMemos)));
   std::uint64_t nodes_ = 0;
   bool stopped_;
 };
 
 // Draws the position's bounds from those of its moves.
-void Summarize(Ranking& ranking) {
+void Summarize(Ranking& ranking, int earlier_best_lower) {
   // Stable, so that a move which only draws level at a greater depth stays behind.
   std::ranges::stable_sort(ranking.moves, std::greater(),
                            [](const RankedMove& ranked) { return ranked.bounds.lower; });
@@ -121,9 +122,20 @@ void Summarize(Ranking& ranking) {
     best.upper = std::max(best.upper, bounds.upper);
     best.estimate = std::max(best.estimate, bounds.estimate);
   }
-  if (best.lower > ranking.bounds.lower) ranking.progress = true;
+  // The position's own entry may have proved more than any one move had.
+  if (best.lower > earlier_best_lower && best.lower >= ranking.bounds.lower)
+    ranking.progress = true;
   ranking.bounds = WithLimits(best, std::max(best.lower, ranking.bounds.lower),
                               std::min(best.upper, ranking.bounds.upper));
+}
+
+// Some move gets the position's lower bound, so where all others are ruled out, the last does.
+void CreditTheOnlyCandidate(Ranking& ranking) {
+  const int lower = ranking.bounds.lower;
+  const auto possible = [&](const RankedMove& ranked) { return ranked.bounds.upper >= lower; };
+  if (std::ranges::count_if(ranking.moves, possible) != 1) return;
+  Bounds& bounds = std::ranges::find_if(ranking.moves, possible)->bounds;
+  bounds = WithLimits(bounds, lower, bounds.upper);
 }
 
 }  // namespace
@@ -134,15 +146,18 @@ std::uint64_t NarrowBounds(const Tablebase& tables, const Board& board, History 
   const auto exact = [](const RankedMove& ranked) { return ranked.bounds.Exact(); };
   for (int plies = 1; plies < limits.depth && !prover.Stopped(); ++plies) {
     if (std::ranges::all_of(ranking.moves, exact)) break;
+    int best_lower = -kMaxStones;
     for (auto& [move, bounds] : ranking.moves) {
       int lower = bounds.lower;
+      best_lower = std::max(best_lower, lower);
       int upper = bounds.upper;
       while (lower < upper && prover.AtLeast(move, lower + 1, plies)) ++lower;
       while (lower < upper && prover.AtMost(move, upper - 1, plies)) --upper;
       bounds = WithLimits(bounds, lower, upper);
     }
-    Summarize(ranking);
+    Summarize(ranking, best_lower);
   }
+  CreditTheOnlyCandidate(ranking);
   return prover.Nodes();
 }
 

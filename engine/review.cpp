@@ -65,8 +65,13 @@ std::vector<Ply> Reviewer::BetterLine(const Analysis& analysis, const ReviewedMo
   const auto proved_better = std::ranges::find_if(analysis.moves, [&](const RankedMove& ranked) {
     return ranked.move.pit != mistake.ply.pit && ranked.bounds.lower > mistake.played.upper;
   });
-  const auto better =
-      proved_better == analysis.moves.end() ? analysis.moves.begin() : proved_better;
+  // Where a missing table hides that move, it is at least not the one that was played.
+  auto better = proved_better == analysis.moves.end() ? analysis.moves.begin() : proved_better;
+  if (better->move.pit == mistake.ply.pit && analysis.moves.size() > 1) {
+    better = std::max_element(better + 1, analysis.moves.end(), [](const auto& a, const auto& b) {
+      return a.bounds.upper < b.bounds.upper;
+    });
+  }
   const std::size_t searched_plies = better == analysis.moves.begin() ? analysis.line.size() : 0;
 
   Game game = game_;
@@ -79,7 +84,7 @@ std::vector<Ply> Reviewer::BetterLine(const Analysis& analysis, const ReviewedMo
     }
     const Analysis next =
         LookUp(tables_, SituationOf(game), {.deadline = deadline, .prove_every_move = false});
-    if (!next.bounds.Exact()) break;
+    if (next.moves.front().bounds.lower != next.bounds.upper) break;
     line.push_back(game.Play(next.moves.front().move.pit));
   }
   return line;

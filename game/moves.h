@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bitset>
 
 #include "awari/board.h"
 #include "awari/rules.h"
@@ -14,6 +15,10 @@ struct Move {
   int pit = 0;
   int captured = 0;
 };
+
+// Some of the mover's pits.
+using PitSet = std::bitset<kRowPits>;
+inline constexpr PitSet kAllPits{(1 << kRowPits) - 1};
 
 // In pit order.
 class MoveList {

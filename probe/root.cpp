@@ -29,8 +29,11 @@ class RootProbe {
         theirs_(tables, endings_, budget_, ForcingSearch::Attacker::kOpponent) {}
 
   Ranking Rank() {
-    for (const Move& move : LegalMoves(rules_, board_)) choices_.push_back(Weigh(move));
+    for (const Move& move : LegalMoves(rules_, board_)) {
+      if (options_.pits[move.pit]) choices_.push_back(Weigh(move));
+    }
     if (choices_.empty()) return {.bounds = Bounds::Exactly(ValueWithoutMoves(board_))};
+    if (missing_) InferFromOwnEntry();
     std::ranges::stable_sort(choices_, std::greater(), Merit);
 
     ProveBestLower();
@@ -57,6 +60,8 @@ class RootProbe {
     bool open;                  // the move is quiet and play goes on, so the history still matters
     int lower = promise.lower;  // proved
     int upper = promise.upper;
+    int hope = promise.lower;  // not refuted
+    bool lacks_table = false;
 
     Bounds Proved() const { return WithLimits(promise, lower, upper); }
   };
@@ -85,12 +90,37 @@ class RootProbe {
     const std::optional<Bounds> next = tables_.Probe(move.next);
     if (!next) missing_ = std::max(missing_.value_or(0), stones);
     Choice choice = settled(next.value_or(Bounds::Of(-stones, stones, 0)));
+    choice.lacks_table = !next;
     if (move.captured == 0) {
       choice.open = true;
       choice.lower = ours_.Unhindered(choice.promise.lower);
       choice.upper = -theirs_.Unhindered(-choice.promise.upper);
     }
     return choice;
+  }
+
+  // The board's own table may be there although that of a capture is not. No capture is worth more
+  // than the board's entry, and if none of the other moves accounts for that entry, one of these
+  // does. Both hold with any history, since a capture clears it.
+  void InferFromOwnEntry() {
+    own_entry_ = tables_.Probe(board_);
+    if (!own_entry_) return;
+    bool accounted_for = options_.pits != kAllPits;
+    std::vector<Choice*> candidates;
+    for (Choice& choice : choices_) {
+      if (choice.lacks_table && !choice.open) {
+        choice.upper = std::min<int>(choice.upper, own_entry_->upper);
+        if (choice.upper >= own_entry_->lower) candidates.push_back(&choice);
+      } else {
+        const std::optional<Bounds> next = tables_.Probe(choice.move.next);
+        const Bounds worth = next ? Bounds::OfMove(choice.move.captured, *next) : choice.promise;
+        accounted_for |= choice.lacks_table || worth.lower >= own_entry_->lower;
+      }
+    }
+    if (accounted_for || candidates.empty()) return;
+    hidden_lower_ = own_entry_->lower;
+    if (candidates.size() == 1)
+      candidates[0]->lower = std::max(candidates[0]->lower, *hidden_lower_);
   }
 
   int BestLower() const { return std::ranges::max(choices_, {}, &Choice::lower).lower; }
@@ -113,6 +143,15 @@ class RootProbe {
     return verdict == Verdict::kImpossible && rules_ != Rules::kOware;
   }
 
+  // The `least` target that is tried stands for all below it. One that a lesser vital target
+  // follows leaves that half of the time.
+  Deadline::Clock::time_point OvertimeFor(int target, int least) const {
+    const auto tried_as = [&](int vital) { return std::max(vital, least); };
+    if (std::ranges::count(options_.vital, target, tried_as) == 0) return {};
+    const bool last = tried_as(std::ranges::min(options_.vital)) == target;
+    return last ? overtime_ends_ : overtime_ends_ - options_.overtime / 2;
+  }
+
   // Raises the best lower bound as far as it goes, by the move that gets there soonest.
   void ProveBestLower() {
     const int known = BestLower();
@@ -132,14 +171,17 @@ class RootProbe {
         best_ = hopeful.choices.front();
         return;
       }
+      budget_.not_before = OvertimeFor(target, least);
       const ForcingSearch::Way way = ours_.Nearest(target, hopeful.boards);
+      budget_.not_before = {};
       if (way.verdict == Verdict::kForced) {
         best_ = hopeful.choices[way.start];
         best_->lower = target;
         return;
       }
-      if (Denied(way.verdict)) {
-        for (Choice* choice : hopeful.choices) choice->upper = target - 1;
+      for (Choice* choice : hopeful.choices) {
+        if (way.verdict == Verdict::kImpossible) choice->hope = target - 1;
+        if (Denied(way.verdict)) choice->upper = target - 1;
       }
     }
   }
@@ -173,33 +215,29 @@ class RootProbe {
 
   Ranking Report() {
     Ranking ranking;
-    const int lower = BestLower();
+    const int lower = std::max(BestLower(), hidden_lower_.value_or(-kMaxStones));
     // A lesser move's proof may have succeeded where the search for the best gave up.
     if (best_ != nullptr && best_->lower < lower) best_ = nullptr;
-    ranking.progress = options_.find_best && (best_ != nullptr || lower <= circle_);
+    // Then a capture into a missing table is best, and the next call will not know how to go on.
+    const bool hidden = hidden_lower_ && std::ranges::none_of(choices_, [&](const Choice& choice) {
+                          return !choice.lacks_table && choice.lower >= lower;
+                        });
+    ranking.progress = options_.find_best && !hidden && (best_ != nullptr || lower <= circle_);
     const int best_pit = best_ != nullptr ? best_->move.pit : -1;
     std::ranges::stable_sort(choices_, std::greater(), [&](const Choice& choice) {
-      return std::pair(choice.move.pit == best_pit, Merit(choice));
+      const bool may_be_best = hidden && choice.lacks_table && choice.upper >= lower;
+      return std::tuple(choice.move.pit == best_pit, may_be_best, Merit(choice));
     });
     int estimate = lower;
     for (const Choice& choice : choices_) {
       ranking.moves.push_back({choice.move, choice.Proved()});
+      if (!choice.lacks_table)
+        ranking.promises[choice.move.pit] = std::min(choice.hope, choice.upper);
       estimate = std::max<int>(estimate, choice.Proved().estimate);
     }
-    ranking.bounds = Bounds::Of(lower, BestUpper(), estimate);
+    ranking.bounds = WithLimits(own_entry_.value_or(Bounds::Exactly(estimate)), lower, BestUpper());
     ranking.missing = std::max({missing_, ours_.Missing(), theirs_.Missing()});
-    if (missing_) TakeOwnEntry(ranking);
     return ranking;
-  }
-
-  // The board's own table may be there although that of a capture is not.
-  void TakeOwnEntry(Ranking& ranking) {
-    const std::optional<Bounds> entry = tables_.Probe(board_);
-    if (!entry) return;
-    const int lower = std::max<int>(ranking.bounds.lower, ours_.Unhindered(entry->lower));
-    const int upper = std::min<int>(ranking.bounds.upper, -theirs_.Unhindered(-entry->upper));
-    if (lower > ranking.bounds.lower) ranking.progress = false;
-    ranking.bounds = WithLimits(*entry, lower, upper);
   }
 
   const Tablebase& tables_;
@@ -207,6 +245,7 @@ class RootProbe {
   Board board_;
   const RootOptions& options_;
   int circle_;
+  Deadline::Clock::time_point overtime_ends_ = Deadline::Clock::now() + options_.overtime;
   Endings endings_;
   ForcingBudget budget_;
   ForcingSearch ours_;
@@ -214,6 +253,8 @@ class RootProbe {
   std::vector<Choice> choices_;
   Choice* best_ = nullptr;
   std::optional<int> missing_;
+  std::optional<Bounds> own_entry_;  // looked up only if a move's table is missing
+  std::optional<int> hidden_lower_;  // what some capture into a missing table is proved to get
 };
 
 }  // namespace

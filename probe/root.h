@@ -6,6 +6,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <chrono>
 #include <cstddef>
@@ -41,6 +42,13 @@ struct RootOptions {
   // Bounds the work and the memory, at about 100 bytes a board. Any one search gives up when it has
   // taken half of the boards that are left.
   std::size_t max_boards = std::size_t{1} << 21;
+  // Values that the player can ill afford to miss, such as the least that wins. The way to one that
+  // the tables promise is sought until `overtime` after the call began, whatever the deadline says:
+  // with a history, a win that is not proved again at each move is lost from sight.
+  std::vector<int> vital;
+  std::chrono::nanoseconds overtime{0};
+  // The moves to consider, as if there were no others. One of them must be legal, if any is.
+  PitSet pits = kAllPits;
   // False asks for the bounds alone, which without a history takes no search at all.
   bool find_best = true;
   // False leaves the bounds of the lesser moves as wide as the history makes them, to save time.
@@ -62,16 +70,19 @@ struct RankedMove {
 struct Ranking {
   Bounds bounds;                  // proved with the history's endings in place
   std::vector<RankedMove> moves;  // every legal move, best first
+  // By pit: the most that the tables say can be forced and no search has refuted, proved or not.
+  // Empty where the move's table is missing.
+  std::array<std::optional<int>, kRowPits> promises;
   // Whether playing the first move, again and again from a fresh call, collects `bounds.lower`
-  // against any defence. False if that was not asked for, or not found in time.
+  // against any defence. False if that was not asked for, or not found for want of time or a table.
   bool progress = false;
   std::optional<int> missing;  // the stones of the largest table that was wanted and is not there
 };
 
 // Ranks the moves of a position that has not occurred before. Among moves of equal value, the side
 // that is ahead takes the shortest way to the next capture and the side that is behind the longest.
-// Whatever is missing, or not proved in time, leaves the bounds wider, never wrong. Thread-safe;
-// throws the Error of a damaged table.
+// Whatever is missing, or not proved in time, leaves the bounds wider, never wrong, and they never
+// rule the first move out. Thread-safe; throws the Error of a damaged table.
 Ranking ProbeRoot(const Tablebase& tables, const Board& board, History history = {},
                   const RootOptions& options = {});
 

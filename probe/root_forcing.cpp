@@ -14,6 +14,9 @@ constexpr int kMaxForcingPlies = 500;
 constexpr int kPliesBetweenMarkings = 12;
 constexpr std::size_t kFirstSlots = 256;
 
+// The way may lead through that table, and then no amount of searching finds it.
+constexpr std::size_t kBoardsWithATableMissing = std::size_t{1} << 15;
+
 // In visits to a node. A lookup may have to decode a block.
 constexpr int kWorkOfLookup = 64;
 constexpr int kWorkBetweenClockReads = 1024;
@@ -30,14 +33,16 @@ ForcingSearch::ForcingSearch(const Tablebase& tables, const Endings& endings, Fo
       values_(values) {}
 
 // What the tables say that the attacker can force.
-int ForcingSearch::Promise(const Spot& spot) {
+std::optional<int> ForcingSearch::LookUpPromise(const Spot& spot) {
   Spend(kWorkOfLookup);
   const std::optional<int> value = values_ == Values::kEstimates ? tables_.ProbeEstimate(spot.board)
                                    : Attacks(spot)               ? tables_.ProbeLower(spot.board)
                                                                  : tables_.ProbeUpper(spot.board);
   if (value) return Attacks(spot) ? *value : -*value;
   missing_ = std::max(missing_.value_or(0), spot.board.Stones());
-  return -spot.board.Stones();
+  budget_.boards = std::min(budget_.boards, kBoardsWithATableMissing);
+  reserve_ = std::min(reserve_, kBoardsWithATableMissing / 2);
+  return std::nullopt;
 }
 
 int ForcingSearch::WorthOfRepeating(const Spot& spot) const {
@@ -50,7 +55,9 @@ std::optional<int> ForcingSearch::HighestObstacle(int target) {
   if (!obstacles_) {
     obstacles_.emplace();
     for (const Spot& spot : endings_.Spots()) {
-      obstacles_->push_back({WorthOfRepeating(spot), Promise(spot)});
+      // Without its table, it may be in the way of anything.
+      obstacles_->push_back(
+          {WorthOfRepeating(spot), LookUpPromise(spot).value_or(endings_.Stones())});
     }
   }
   std::optional<int> highest;
@@ -103,7 +110,7 @@ std::vector<ForcingSearch::NodeId> ForcingSearch::Begin(int target, std::span<co
     slots_.clear();
   }
   reserve_ = budget_.boards / 2;
-  gave_up_ = budget_.deadline.Passed();
+  gave_up_ = budget_.OutOfTime();
   std::vector<NodeId> ids;
   ids.reserve(starts.size());
   for (const Board& board : starts) ids.push_back(NodeOf({board, false}));
@@ -205,7 +212,7 @@ void ForcingSearch::MarkDeadEnds() {
   std::vector<bool> alive(nodes_.size());
   const auto is_alive = [&](NodeId id) -> bool { return alive[id]; };
   for (bool grew = true; grew;) {
-    if (budget_.deadline.Passed()) return;
+    if (budget_.OutOfTime()) return;
     grew = false;
     // Newest first, since a node is mostly older than those that it leads to.
     for (std::size_t id = nodes_.size(); id-- > 0;) {
@@ -228,7 +235,7 @@ void ForcingSearch::Spend(int work) {
   work_ += work;
   if (work_ < kWorkBetweenClockReads) return;
   work_ = 0;
-  if (budget_.deadline.Passed()) gave_up_ = true;
+  if (budget_.OutOfTime()) gave_up_ = true;
 }
 
 }  // namespace awari

@@ -29,6 +29,9 @@ namespace awari {
 struct ForcingBudget {
   Deadline deadline;
   std::size_t boards = 0;
+  Deadline::Clock::time_point not_before = {};  // the deadline does not count until then
+
+  bool OutOfTime() const { return deadline.Passed() && Deadline::Clock::now() >= not_before; }
 };
 
 class ForcingSearch {
@@ -83,7 +86,8 @@ class ForcingSearch {
   };
 
   bool Attacks(const Spot& spot) const { return spot.root_player == root_attacks_; }
-  int Promise(const Spot& spot);
+  std::optional<int> LookUpPromise(const Spot& spot);
+  int Promise(const Spot& spot) { return LookUpPromise(spot).value_or(-spot.board.Stones()); }
   int WorthOfRepeating(const Spot& spot) const;
   std::optional<int> HighestObstacle(int target);
 

@@ -135,6 +135,57 @@ def test_a_damaged_table_fails_a_batch_that_also_has_a_bad_line(awari, tables, t
     assert answers[1]["value"] == 0 and answers[2]["line"] == 3
 
 
+def test_a_missing_table_is_named_and_no_losing_move_is_best(awari, tmp_path, largest_table):
+    if largest_table < 18:
+        pytest.skip("too slow under a sanitizer")
+    position = "0-3-0-3-2-9-1-0-0-2-0-0-12-16-S"
+    awari("build", "--stones", 20, "--db", tmp_path)
+    (tmp_path / "awari-18.awt").unlink()
+    for how in ([position, "--time", "100ms"], ["--file", "-"]):
+        answer = awari.json("query", *how, "--db", tmp_path, input=position)
+        assert (answer["value"], answer["best"], answer["missing"]) == (20, "E", 18)
+    text = awari("query", position, "--time", "100ms", "--db", tmp_path).stdout
+    assert "The table of 18 stones is missing." in text and "--time" not in text
+    commands = f"position fen {position}\ngo depth 12\n"
+    text = awari("uci", "--rules", "awari", "--db", tmp_path, input=commands).stdout
+    assert "The table of 18 stones is missing" in text and "bestmove E" in text
+
+
+def test_a_line_that_cannot_keep_the_value_stops_and_says_so(awari, tmp_path, largest_table):
+    if largest_table < 18:
+        pytest.skip("too slow under a sanitizer")
+    awari("build", "--stones", 19, "--db", tmp_path)
+    sample = awari("sample", "--stones", 19, "--count", 100, "--db", tmp_path).stdout
+    boards = [" ".join(row.split(",")[:12]) for row in sample.splitlines()[1:]]
+    (tmp_path / "awari-17.awt").unlink()
+    arguments = ["query", "--line", "--time", "1ms", "--db", tmp_path]
+    answers = awari.json_lines(*arguments, "--file", "-", input="\n".join(boards))
+    stopped = [answer for answer in answers if answer.get("line_stopped")]
+    assert 0 < len(stopped) < len(answers)
+    for answer in answers:
+        if answer in stopped:
+            assert answer["missing"] == 17 and not answer["line_exact"]
+            assert answer["line_ending"] is answer["line_score"] is None
+        else:
+            assert answer["line_score"][0] - answer["line_score"][1] == answer["value"]
+    assert "The line stops here" in awari(*arguments, stopped[0]["position"]).stdout
+
+
+def test_a_batch_searches_for_best_beyond_the_tables_and_repeats_itself(
+    awari, tmp_path, largest_table
+):
+    if largest_table < 18:
+        pytest.skip("too slow under a sanitizer")
+    awari("build", "--stones", 20, "--db", tmp_path)
+    sample = awari("sample", "--stones", 20, "--count", 100, "--db", tmp_path).stdout
+    rows = [row for row in csv.reader(sample.splitlines()[1:]) if any(row[13:])]
+    boards = [" ".join(row[:12]) + "\n" for row in rows]
+    answers = awari.json_lines("query", "--file", "-", input="".join(boards))
+    worths = [row[13 + "ABCDEF".index(answer["best"])] for row, answer in zip(rows, answers)]
+    assert sum(worth == row[12] for row, worth in zip(rows, worths)) >= 0.9 * len(rows)
+    assert awari.json_lines("query", "--file", "-", input="".join(boards[::-1])) == answers[::-1]
+
+
 def test_a_batch_in_utf16_is_refused_once(awari):
     done = awari("query", "--file", "-", input=f"{SMALL}\n{SMALL}".encode("utf-16"), status=2)
     assert done.stdout == b"" and b"UTF-8" in done.stderr

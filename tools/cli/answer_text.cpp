@@ -33,12 +33,17 @@ std::string MoveTable(const Answer& answer) {
     if (const auto result = ProvedResult(answer.position, bounds))
       notes.push_back(ResultName(*result));
     if (answer.with_best && ply == answer.moves.front().ply) {
-      notes.emplace_back(answer.bounds.Exact() ? "best" : "best guess");
+      notes.emplace_back(bounds.lower == answer.bounds.upper ? "best" : "best guess");
     }
     table += fmt::format("  {:<10} {:>3}", FormatPly(ply), FormatBounds(bounds));
     table += notes.empty() ? "\n" : fmt::format("   {}\n", fmt::join(notes, ", "));
   }
   return table;
+}
+
+std::string WhyNotProved(std::optional<int> missing) {
+  return missing ? fmt::format("The table of {} stones is missing.\n", *missing)
+                 : "Raise --time.\n";
 }
 
 std::string LineParagraph(const Line& line) {
@@ -49,7 +54,9 @@ std::string LineParagraph(const Line& line) {
     text += fmt::format("  {}\n", FormatLine(row));
     rest = rest.subspan(row.size());
   }
-  return text + DescribeEnding(line.game) + '\n';
+  if (!line.Stopped()) return text + DescribeEnding(line.game) + '\n';
+  return text + "The line stops here: no move was proved to keep what is claimed above. " +
+         WhyNotProved(line.missing);
 }
 
 // "3" if exact; otherwise "~3[-1,7]", which no script will take for a number.
@@ -92,7 +99,7 @@ std::string FormatAnswer(const Game& game, const Answer& answer) {
   }
   text += "\n\n" + MoveTable(answer);
   if (!answer.progress) {
-    text += "\nThere was no time to prove that the first move makes progress. Raise --time.\n";
+    text += "\nThe first move is not proved to collect the value. " + WhyNotProved(answer.missing);
   }
   return answer.line ? text + '\n' + LineParagraph(*answer.line) : text;
 }
@@ -110,7 +117,8 @@ std::string FormatAnswerRow(const Answer& answer) {
   } else {
     row.pop_back();
   }
-  return row + (answer.line ? '\t' + FormatLine(answer.line->plies) : "") + '\n';
+  if (answer.line) row += '\t' + FormatLine(answer.line->plies);
+  return row + (answer.line && answer.line->Stopped() ? "\tstopped\n" : "\n");
 }
 
 }  // namespace awari

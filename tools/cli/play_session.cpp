@@ -122,6 +122,7 @@ void PlaySession::PlayComputersMove() {
   FlushOutput();
   const SearchLimits limits = PrepareSearch(options_.level);
   const Analysis choice = engine_->Choose(SituationOf(game_), limits, options_.level);
+  if (const auto note = DescribeGap(game_.Current().board, choice)) Print("{}\n", *note);
   if (!Stopped()) Announce(game_.Play(choice.moves.front().move.pit));
 }
 
@@ -136,6 +137,7 @@ void PlaySession::Hint() {
   const Position position = game_.Current();
   Print("Hint: {}. {} {}.\n", FormatPly(PlyOf(position, analysis.moves.front().move)),
         SideName(position.side), DescribeValue(position, analysis.bounds));
+  if (const auto note = DescribeGap(position.board, analysis)) Print("{}\n", *note);
 }
 
 // Back to a person's last move, or the computer would at once play its own again.

@@ -165,7 +165,7 @@ Command QueryCommand() {
           {
               {"file", "FILE", "answer one position a line; - is standard input"},
               {"line", "", "add perfect play to the end of the game"},
-              {"time", "TIME", "how long to search (default: 1s; with --file, no search)"},
+              {"time", "TIME", "how long to search (default: 1s; with --file, a short search)"},
               {"threads", "T", "threads to search with (default: 1)"},
               {"values-only", "", "leave out the best move, which is quicker"},
               {"json", "", "answer with one JSON object a line"},

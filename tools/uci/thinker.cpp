@@ -105,6 +105,7 @@ Analysis Thinker::Search(SearchLimits limits) const {
                       Printable(error.what())));
     analysis = engine_.Choose(SituationOf(game_), limits, kStrongestLevel - 1);
   }
+  if (const auto note = DescribeGap(game_.Current().board, analysis)) send_("info string " + *note);
   report(analysis);
   return analysis;
 }

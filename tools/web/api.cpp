@@ -34,10 +34,6 @@ std::uint64_t SeedOf(const Parameters& parameters) {
   return seed ? *seed : std::random_device()();
 }
 
-bool NeedsNoSearch(const Answer& answer) {
-  return answer.bounds.Exact() && answer.progress && !answer.missing;
-}
-
 }  // namespace
 
 Api::Api(ApiOptions options) : options_(std::move(options)), gate_(options_.searches) {
@@ -93,22 +89,21 @@ Json Api::Query(const Parameters& parameters) {
   const auto time = parameters.SearchTime();
 
   Answerer answerer(TablesFor(game.GetRules()));
-  const auto start = std::chrono::steady_clock::now();
-  Answer answer = answerer.Ask(game, {.probe_time = kQuickProbeTime, .best = best});
-  // Only a history takes time to prove the bounds with, so only then can haste have widened them.
-  const bool hasty =
-      !game.History().empty() && std::chrono::steady_clock::now() - start >= kQuickProbeTime;
-  const bool searches = best || time;
-  const bool wants_more = hasty || (searches && !NeedsNoSearch(answer));
-  if (line || (wants_more && time != milliseconds(0))) {
+  std::optional<Answer> answer;
+  if (!line && time == milliseconds(0)) {
+    answer = answerer.Ask(game, {.probe_time = kQuickProbeTime, .best = best});
+  } else if (!line) {
+    answer = answerer.AskTheTables(game, kQuickProbeTime, best);
+  }
+  if (!answer || (time > milliseconds(0) && (answer->missing || !answer->bounds.Exact()))) {
     AnswerOptions options{.probe_time = kMaxSearchTime, .best = best, .line = line};
-    if (searches) options.time = time.value_or(kUsualSearchTime);
+    if (best || time) options.time = time.value_or(kUsualSearchTime);
     gate_.Run([&](const std::atomic<bool>* stop) {
       options.stop = stop;
       answer = answerer.Ask(game, options);
     });
   }
-  return words ? WordedJson(answer) : ToJson(answer);
+  return words ? WordedJson(*answer) : ToJson(*answer);
 }
 
 Json Api::Frames(const Parameters& parameters) { return FramesJson(GameOf(parameters)); }

@@ -42,6 +42,7 @@
  * @property {number} [missing]
  * @property {boolean} [progress]
  * @property {string[]} [line]
+ * @property {boolean} [line_stopped] whether the line ends before the game does
  * @property {boolean} [line_exact] whether every move of the line is proved
  */
 /** @typedef {Worth & Advice} Answer */

@@ -179,7 +179,11 @@ export class ExploreView {
     );
     const line = answer.line ?? [];
     byId("line-box").hidden = line.length === 0;
-    byId("line-title").textContent = answer.line_exact ? "Perfect play" : "The engine's line";
+    byId("line-title").textContent = answer.line_stopped
+      ? "The line, as far as it is proved"
+      : answer.line_exact
+        ? "Perfect play"
+        : "The engine's line";
     byId("line").replaceChildren(
       ...line.map((move, ply) => button(move, () => this.#play(line, ply + 1))),
     );
@@ -191,10 +195,10 @@ export class ExploreView {
  * @param {import("./api.js").Answer} answer
  */
 function sourceOf(answer) {
+  const lack = answer.missing ? ` The table of ${answer.missing} stones is not built.` : "";
   if (answer.exact && answer.progress === false)
-    return "The value is exact, but the ringed move is not proved to collect it.";
+    return `The value is exact, but the ringed move is not proved to collect it.${lack}`;
   if (answer.exact) return "Exact, with perfect play by both. The ringed pit is best.";
-  if (answer.missing)
-    return `An estimate by search. The table of ${answer.missing} stones is not built.`;
+  if (answer.missing) return `An estimate by search.${lack}`;
   return "The bounds are proved. Between them it depends on repetitions, so the number is an estimate.";
 }

@@ -108,12 +108,14 @@ Situation SituationOf(const Game& game) {
           .lead = position.stores ? std::optional(MoversLead(position)) : std::nullopt};
 }
 
-void PrepareTables(const Tablebase& tables, const Board& board) {
+bool TablesAreInReach(const Tablebase& tables, const Board& board) {
   // A search of a second or so seldom sees more stones than this captured.
   constexpr int kReach = 16;
-  if (!tables.Probe(board) && board.Stones() <= tables.CoveredStones() + kReach) {
-    tables.Preload(board.Stones());
-  }
+  return board.Stones() <= tables.CoveredStones() + kReach;
+}
+
+void PrepareTables(const Tablebase& tables, const Board& board) {
+  if (!tables.Probe(board) && TablesAreInReach(tables, board)) tables.Preload(board.Stones());
 }
 
 Analysis Answerer::Analyse(const Situation& situation, const AnswerOptions& options) {

@@ -33,6 +33,9 @@ std::optional<std::string> DescribeGap(const Board& board, const Analysis& analy
 // The game's present position as the engine takes it.
 Situation SituationOf(const Game& game);
 
+// Whether a search from this board is likely to get as far as the tables.
+bool TablesAreInReach(const Tablebase& tables, const Board& board);
+
 // Solves or expands now the tables that a search from this board will soon need, so that its time
 // goes to searching.
 void PrepareTables(const Tablebase& tables, const Board& board);

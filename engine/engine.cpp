@@ -30,19 +30,10 @@ constexpr std::array<Handicap, kStrongestLevel - kWeakestLevel> kHandicaps = {
     {{1, 1200}, {2, 350}, {4, 150}, {8, 40}}};
 constexpr std::size_t kHandicapHashBytes = std::size_t{1} << 18;
 
-bool Timed(const Deadline& deadline) { return deadline.at != Deadline::Clock::time_point::max(); }
-
-// The deadline of the first of some equal parts of the time that is left.
-Deadline FirstPart(Deadline deadline, int parts) {
-  const auto now = Deadline::Clock::now();
-  if (Timed(deadline) && deadline.at > now) deadline.at = now + (deadline.at - now) / parts;
-  return deadline;
-}
-
 // Under oware, or with a table missing, a search mostly follows the root probe and needs time too.
 RootOptions ProbeWithin(const SearchLimits& limits, const Tablebase& tables, const Board& board) {
   const bool shares = tables.GetRules() == Rules::kOware || tables.CoveredStones() < board.Stones();
-  return {.deadline = limits.probe_deadline.value_or(FirstPart(limits.deadline, shares ? 2 : 1)),
+  return {.deadline = limits.probe_deadline.value_or(limits.deadline.FirstPart(shares ? 2 : 1)),
           .overtime = limits.overtime,
           .pits = limits.pits};
 }
@@ -103,11 +94,6 @@ Engine::Engine(const Tablebase& tables, const EngineOptions& options)
 
 Engine::~Engine() = default;
 
-void Engine::Prepare() {
-  tables_.Preload();
-  Hash();
-}
-
 void Engine::Forget() { hash_.reset(); }
 
 TranspositionTable& Engine::Hash() {
@@ -129,12 +115,12 @@ Analysis Engine::Analyse(const Situation& situation, const SearchLimits& limits)
   std::uint64_t proof_nodes = 0;
   // A history can put an ending in a player's way that is better than all the tables promise.
   if (!choice.InTables() || (!proved.bounds.Exact() && !situation.history.empty())) {
-    const std::uint64_t nodes = limits.nodes             ? *limits.nodes / kPartsForProofs
-                                : Timed(limits.deadline) ? UINT64_MAX
-                                                         : kNodesForUntimedProofs;
+    const std::uint64_t nodes = limits.nodes              ? *limits.nodes / kPartsForProofs
+                                : limits.deadline.Timed() ? UINT64_MAX
+                                                          : kNodesForUntimedProofs;
     proof_nodes =
         NarrowBounds(tables_, situation.board, situation.history,
-                     {FirstPart(limits.deadline, kPartsForProofs), options.depth, nodes}, proved);
+                     {limits.deadline.FirstPart(kPartsForProofs), options.depth, nodes}, proved);
     options.nodes -= std::min(options.nodes, proof_nodes);
   }
   const auto exact = [](const RankedMove& ranked) { return ranked.bounds.Exact(); };

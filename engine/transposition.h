@@ -8,8 +8,11 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstdlib>
+#include <memory>
+#include <new>
 #include <optional>
-#include <vector>
+#include <span>
 
 #include "probe/board_hash.h"
 
@@ -25,8 +28,17 @@ class TranspositionTable {
     std::uint8_t age = 0;  // set by Store
   };
 
-  explicit TranspositionTable(std::size_t bytes)
-      : buckets_(std::bit_floor(std::max<std::size_t>(bytes / sizeof(Bucket), 1))) {}
+  // The pages of a large calloc are zeroed as they are first used, so a table of any size is there
+  // at once, and no search spends its time waiting for it.
+  explicit TranspositionTable(std::size_t bytes) {
+    const std::size_t count = std::bit_floor(std::max<std::size_t>(bytes / sizeof(Bucket), 1));
+    std::size_t room = (count + 1) * sizeof(Bucket);
+    memory_.reset(std::calloc(room, 1));
+    void* first = memory_.get();
+    if (first == nullptr) throw std::bad_alloc();
+    std::align(alignof(Bucket), count * sizeof(Bucket), first, room);
+    buckets_ = {static_cast<Bucket*>(first), count};
+  }
 
   // Lets the entries so far give way to new ones. Not while a search runs.
   void Age() { ++age_; }
@@ -67,7 +79,8 @@ class TranspositionTable {
 
   std::size_t IndexOf(std::uint64_t hash) const { return hash & (buckets_.size() - 1); }
 
-  std::vector<Bucket> buckets_;
+  std::unique_ptr<void, void (*)(void*)> memory_{nullptr, std::free};
+  std::span<Bucket> buckets_;
   std::uint8_t age_ = 0;
 };
 

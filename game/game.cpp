@@ -13,8 +13,9 @@ std::vector<int> SownPits(const Ply& ply) {
   return pits;
 }
 
-Game::Game(Rules rules, const Position& start)
+Game::Game(Rules rules, const Position& start, Majority majority)
     : rules_(rules),
+      majority_(majority),
       start_(start),
       boards_{start.board},
       turns_{{.won = start.stores.value_or(Stores{}), .quiet_since = 0, .history_since = 0}} {
@@ -35,7 +36,9 @@ Ending Game::FindEnding() const {
   const Board& board = boards_.back();
   const Turn& turn = turns_.back();
   if (start_.stores && rules_ != Rules::kAwari) {
-    const int all_stones = board.Stones() + turn.won.south + turn.won.north;
+    const int all_stones = majority_ == Majority::kOfFullGame
+                               ? kMaxStones
+                               : board.Stones() + turn.won.south + turn.won.north;
     if (2 * std::max(turn.won.south, turn.won.north) > all_stones) return Ending::kMajority;
   }
   if (LegalMoves(rules_, board).empty()) return Ending::kNoMove;

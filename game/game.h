@@ -20,6 +20,9 @@ enum class Ending : std::uint8_t {
   kMajority,  // zodi and oware: a store holds over half of all stones; the rest stay where they are
 };
 
+// What a store must hold over half of. The two differ in a game of fewer than 48 stones.
+enum class Majority : std::uint8_t { kOfStonesInPlay, kOfFullGame };
+
 // Stones won. An odd stone that is split counts a half each.
 using Score = BySide<double>;
 
@@ -45,7 +48,8 @@ std::vector<int> SownPits(const Ply& ply);
 
 class Game {
  public:
-  explicit Game(Rules rules, const Position& start = StartPosition());
+  explicit Game(Rules rules, const Position& start = StartPosition(),
+                Majority majority = Majority::kOfStonesInPlay);
 
   Rules GetRules() const { return rules_; }
   const Position& Start() const { return start_; }
@@ -92,6 +96,7 @@ class Game {
   std::optional<std::string> WhyNotOnThisBoard(int pit) const;
 
   Rules rules_;
+  Majority majority_;
   Position start_;
   std::vector<Ply> plies_;
   // One of each for the start and for every ply. Apart, so that History needs no copy.

@@ -23,7 +23,7 @@ struct Setup {
 Setup ParseSetup(std::string_view text);
 
 // Plays the moves. Throws Error(kBadInput), naming the first illegal one.
-Game PlaySetup(Rules rules, const Setup& setup);
+Game PlaySetup(Rules rules, const Setup& setup, Majority majority = Majority::kOfStonesInPlay);
 
 // 0 to 5 for a pit's letter in either case.
 std::optional<int> PitOfLetter(char letter);

@@ -201,8 +201,8 @@ Setup ParseSetup(std::string_view text) {
   }
 }
 
-Game PlaySetup(Rules rules, const Setup& setup) {
-  Game game(rules, setup.start);
+Game PlaySetup(Rules rules, const Setup& setup, Majority majority) {
+  Game game(rules, setup.start, majority);
   for (const int pit : setup.moves) {
     if (const auto reason = game.WhyIllegal(pit)) {
       Refuse("move " + std::to_string(game.Plies().size() + 1) + " of the list, " +

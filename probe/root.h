@@ -35,6 +35,12 @@ struct Deadline {
   bool Passed() const {
     return (stop != nullptr && stop->load(std::memory_order_relaxed)) || Clock::now() >= at;
   }
+  bool Timed() const { return at != Clock::time_point::max(); }
+  // The deadline of the first of some equal parts of the time that is left.
+  Deadline FirstPart(int parts) const {
+    const auto now = Clock::now();
+    return {Timed() && at > now ? now + (at - now) / parts : at, stop};
+  }
 };
 
 struct RootOptions {

@@ -194,8 +194,10 @@ void Tablebase::RefreshResident() const {
 std::uint64_t Tablebase::Changes() const { return tables_->Watch().Changes(); }
 
 void Tablebase::Preload(int stones) const {
-  for (int each = 0; each <= std::min(stones, kMaxStones); ++each) tables_->Load(each);
+  for (int each = 0; each <= std::min(stones, kMaxStones); ++each) PreloadOne(each);
 }
+
+void Tablebase::PreloadOne(int stones) const { tables_->Load(stones); }
 
 std::optional<Bounds> Tablebase::Probe(const Board& board) const {
   if (const ResidentTable* resident = tables_->Use(board.Stones())) return resident->At(board);

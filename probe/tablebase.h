@@ -73,6 +73,7 @@ class Tablebase {
 
   // Makes resident now every table of up to `stones` that first use would make resident.
   void Preload(int stones = kMaxStones) const;
+  void PreloadOne(int stones) const;
 
   // The board's bounds if it has no history since the last capture; empty if its table is missing.
   std::optional<Bounds> Probe(const Board& board) const;

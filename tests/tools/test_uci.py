@@ -77,12 +77,67 @@ def test_the_move_is_held_back_until_it_is_asked_for(client, position, go, relea
 @pytest.mark.parametrize(
     "limits",
     ["depth 3", "nodes 500", "movetime 0", "wtime 300 btime 300 winc 10 binc 10 movestogo 9"]
-    + ["wtime -5 btime 100"],
+    + ["wtime -5 btime 100", "mate 2", "movetime 20.5", "wtime 299.87 btime 3e2 winc 0.5"],
 )
 def test_each_limit_gives_a_move_at_full_strength(awari, limits):
     lines = session(awari, "setoption name Threads value 2", f"go {limits}")
     assert re.fullmatch("[A-F]", "".join(moves_of(lines)))
     assert not complaints(lines)
+
+
+@pytest.mark.parametrize(
+    "words, cause",
+    [
+        ("depth", "'depth'"),
+        ("depth deep", "'depth'"),
+        ("sideways 3", "'sideways'"),
+        ("movetime nan", "'movetime'"),
+        ("searchmoves", "no legal move"),
+        ("searchmoves C", "Pit C is empty"),
+        pytest.param("x" * 3_000_000, "bytes at most", id="endless"),
+    ],
+)
+def test_a_go_that_is_wrong_gets_its_cause_and_still_a_move(awari, words, cause):
+    lines = session(awari, "position startpos moves Ca", f"go nodes 99 {words}")
+    assert cause in complaints(lines)[0]
+    assert re.fullmatch("[ABDEF]", "".join(moves_of(lines)))
+
+
+@pytest.mark.parametrize("level", [1, 5])
+@pytest.mark.parametrize("position", ["startpos", "fen 0-2-2-0-0-1-2-0-0-0-1-1-18-21-S"])
+def test_searchmoves_is_obeyed_even_against_a_proved_win(awari, position, level):
+    goes = ["searchmoves B depth 4", "depth 4 searchmoves c", "searchmoves B C depth 4"]
+    goes += ["infinite searchmoves BC"]
+    lines = [f"position {position}", *(f"go {words}" for words in goes)]
+    first, second, *others = moves_of(session(awari, *lines, arguments=("--level", level)))
+    assert (first, second, len(others)) == ("B", "C", 2) and set(others) <= {"B", "C"}
+
+
+def test_a_smaller_game_goes_on_to_25_as_auale_has_it(awari):
+    start = "position fen 1-0-0-0-0-1-1-1-0-0-0-0-5-3-S moves "
+    lines = session(awari, start + "F", "go depth 3", start + "FbAc", "go depth 3")
+    assert moves_of(lines) == ["b", "B"] and not complaints(lines)
+
+
+def test_a_move_that_is_due_does_not_wait_for_tables_to_be_solved(awari, largest_table):
+    position = "position fen 1-1-1-1-1-2-4-2-3-0-0-0-17-15-S"
+    hasty = session(awari, position, "go movetime 0", arguments=("--rules", "awari"))
+    assert len(moves_of(hasty)) == 1 and not complaints(hasty)
+    assert " nodes 0 " not in hasty[-2]  # it searched, where the table would have answered
+    if largest_table >= 16:
+        patient = session(awari, position, "go depth 9", arguments=("--rules", "awari"))
+        assert " nodes 0 " in patient[-2] and moves_of(patient) == ["F"]
+
+
+def test_a_table_that_is_replaced_is_not_played_from(awari, tables, tmp_path):
+    folder = shutil.copytree(tables, tmp_path / "copy")
+    with awari.start("uci", "--db", folder) as process:
+        client = Client(process)
+        client.send(f"position fen {ENDGAME}", "go depth 3")
+        assert not complaints(client.until("bestmove"))
+        (folder / "oware-03.awt").write_bytes(b"cut short")
+        client.send("go depth 3")
+        assert "oware-03.awt" in complaints(client.until("bestmove"))[0]
 
 
 def test_stop_ends_a_search_that_would_never_finish(awari):
@@ -121,9 +176,6 @@ def test_the_score_counts_the_stores_and_the_history(awari, rules, score):
         "position",
         "position fen 1-2-3",
         "position startpos moves FfF",
-        "go depth",
-        "go depth deep",
-        "go sideways",
         "ponderhit",
         "\x1b[2J\r",
         pytest.param("x" * 3_000_000, id="endless"),

@@ -29,12 +29,13 @@ UciSession::UciSession(UciSettings settings, OpenTables open_tables, SendLine se
       game_(settings_.rules) {}
 
 bool UciSession::Obey(std::string_view line) {
-  if (line.size() > kLongestUciLine) {
-    send_(fmt::format("info string a line may have {} bytes at most.", kLongestUciLine));
-    return true;
-  }
+  const bool too_long = line.size() > kLongestUciLine;
   if (line.starts_with(kByteOrderMark)) line.remove_prefix(kByteOrderMark.size());
   const auto [command, rest] = SplitFirstWord(line);
+  if (too_long) {
+    send_(fmt::format("info string a line may have {} bytes at most.", kLongestUciLine));
+    if (command != "go") return true;
+  }
   try {
     if (!command.empty()) Dispatch(command, rest);
   } catch (const std::exception& error) {
@@ -84,7 +85,7 @@ void UciSession::GetReady() {
   try {
     if (!thinker_) {
       OpenEngine();
-      if (settings_.level == kStrongestLevel) engine_->Prepare();
+      if (settings_.level == kStrongestLevel) tables_->Preload();
     }
   } catch (const std::exception& error) {
     send_("info string " + Printable(error.what()));
@@ -100,12 +101,13 @@ void UciSession::SetOption(std::string_view text) {
   engine_.reset();
   if (wanted.folder != old.folder || wanted.rules != old.rules ||
       wanted.table_megabytes != old.table_megabytes) {
+    loader_.reset();
     tables_.reset();
   }
   if (wanted.rules == old.rules) return;
   const Setup setup = ParseSetup(FormatSetup(game_));
   try {
-    game_ = PlaySetup(wanted.rules, setup);
+    game_ = GameOf(setup);
   } catch (const Error& error) {
     game_ = Game(wanted.rules);
     send_(fmt::format("info string {} The position is now the start.", Printable(error.what())));
@@ -114,19 +116,35 @@ void UciSession::SetOption(std::string_view text) {
 
 void UciSession::SetPosition(std::string_view text) {
   const auto [first, rest] = SplitFirstWord(text);
-  game_ = PlaySetup(settings_.rules, ParseSetup(first == "fen" ? rest : text));
+  game_ = GameOf(ParseSetup(first == "fen" ? rest : text));
+}
+
+// Aualé plays on to 25 however few stones were set up, and waits for a move until then.
+Game UciSession::GameOf(const Setup& setup) const {
+  return PlaySetup(settings_.rules, setup, Majority::kOfFullGame);
 }
 
 void UciSession::StartSearch(std::string_view text) {
-  const Go go = ParseGo(SplitWords(text), game_.Current().side);
+  const Go go = ParseGo(SplitWords(text), game_);
   FinishSearch();
-  OpenEngine();
-  thinker_ = std::make_unique<Thinker>(*engine_, game_, go, settings_.level, send_);
+  for (const std::string& complaint : go.complaints) send_("info string " + complaint);
+  try {
+    OpenEngine();
+    // Again after each pass, for the tables that have been built or replaced since.
+    if (settings_.level == kStrongestLevel && (!loader_ || loader_->Done())) {
+      loader_ = std::make_unique<TableLoader>(*tables_);
+    }
+    thinker_ =
+        std::make_unique<Thinker>(*engine_, loader_.get(), game_, go, settings_.level, send_);
+  } catch (const std::exception& error) {
+    send_(MoveLine(game_, ChooseWithoutTables(game_, {.pits = go.pits}, error, send_)));
+  }
 }
 
 void UciSession::OpenEngine() {
   if (!tables_) {
-    tables_ = open_tables_(settings_.folder, settings_.rules, Megabytes(settings_.table_megabytes));
+    tables_ = open_tables_(settings_.folder, settings_.rules, Megabytes(settings_.table_megabytes),
+                           /*load_on_use=*/false);
     send_(fmt::format("info string rules {}, tables up to {} stones", RulesName(settings_.rules),
                       tables_->CoveredStones()));
   }

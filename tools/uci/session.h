@@ -10,7 +10,7 @@
 #include <string_view>
 
 #include "engine/engine.h"
-#include "game/game.h"
+#include "game/notation.h"
 #include "uci/settings.h"
 #include "uci/thinker.h"
 
@@ -20,13 +20,13 @@ inline constexpr std::size_t kLongestUciLine = std::size_t{1} << 17;
 
 class UciSession {
  public:
-  using OpenTables = std::function<std::shared_ptr<Tablebase>(const std::filesystem::path&, Rules,
-                                                              std::uint64_t resident_bytes)>;
+  using OpenTables = std::function<std::shared_ptr<Tablebase>(
+      const std::filesystem::path&, Rules, std::uint64_t resident_bytes, bool load_on_use)>;
 
   UciSession(UciSettings settings, OpenTables open_tables, SendLine send);
 
   // Returns false at `quit`. A line that cannot be obeyed gets an `info string` and changes
-  // nothing.
+  // nothing, but every `go` gets a `bestmove`.
   bool Obey(std::string_view line);
 
   // Lets a search that ends by itself go on for a few seconds, and then has its move sent.
@@ -40,13 +40,15 @@ class UciSession {
   void SetPosition(std::string_view text);
   void StartSearch(std::string_view text);
   void OpenEngine();
+  Game GameOf(const Setup& setup) const;
 
   UciSettings settings_;
   OpenTables open_tables_;
   SendLine send_;
   Game game_;
-  // Each of these uses the one before, and is made when it is first needed.
+  // Each of these uses those before it, and is made when it is first needed.
   std::shared_ptr<Tablebase> tables_;
+  std::unique_ptr<TableLoader> loader_;
   std::unique_ptr<Engine> engine_;
   std::unique_ptr<Thinker> thinker_;
 };

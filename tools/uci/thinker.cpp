@@ -30,6 +30,8 @@ std::string InfoLine(const Game& game, const Analysis& analysis, Deadline::Clock
                      seconds.count() * 1000, Letters(game, analysis.line));
 }
 
+}  // namespace
+
 std::string MoveLine(const Game& game, const Analysis& analysis) {
   const std::string letters = Letters(game, analysis.line);
   if (letters.empty()) return "bestmove 0000";
@@ -39,10 +41,19 @@ std::string MoveLine(const Game& game, const Analysis& analysis) {
   return fmt::format("bestmove {} ponder {}", letters[0], letters[1]);
 }
 
-}  // namespace
+Analysis ChooseWithoutTables(const Game& game, const SearchLimits& limits,
+                             const std::exception& failure, const SendLine& send) {
+  send(fmt::format("info string {} This move is made without the tables.",
+                   Printable(failure.what())));
+  if (game.Over()) return {};
+  const Tablebase none({.rules = game.GetRules()});
+  return Engine(none).Choose(SituationOf(game), limits, kStrongestLevel - 1);
+}
 
-Thinker::Thinker(Engine& engine, Game game, const Go& go, int level, const SendLine& send)
+Thinker::Thinker(Engine& engine, const TableLoader* loader, Game game, const Go& go, int level,
+                 const SendLine& send)
     : engine_(engine),
+      loader_(loader),
       game_(std::move(game)),
       go_(go),
       level_(level),
@@ -96,16 +107,21 @@ Analysis Thinker::Search(SearchLimits limits) const {
     send_(InfoLine(game_, analysis, Deadline::Clock::now() - start));
   };
   limits.on_depth = report;
+  limits.pits = go_.pits;
+  limits.overtime = go_.overtime;
   Analysis analysis;
+  bool had_all_tables = false;
   try {
+    // The tables are worth half of the move's time.
+    had_all_tables =
+        loader_ != nullptr && loader_->Await(game_.Current().board, limits.deadline.FirstPart(2));
     analysis = engine_.Choose(SituationOf(game_), limits, level_);
   } catch (const std::exception& error) {
-    // The client is waiting for a move, and the level below needs neither tables nor memory.
-    send_(fmt::format("info string {} This move is made without the tables.",
-                      Printable(error.what())));
-    analysis = engine_.Choose(SituationOf(game_), limits, kStrongestLevel - 1);
+    analysis = ChooseWithoutTables(game_, limits, error, send_);
   }
-  if (const auto note = DescribeGap(game_.Current().board, analysis)) send_("info string " + *note);
+  // While they are loading, a table that is missing may be on its way.
+  const auto note = DescribeGap(game_.Current().board, analysis);
+  if (note && had_all_tables) send_("info string " + *note);
   report(analysis);
   return analysis;
 }

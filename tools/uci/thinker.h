@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <chrono>
+#include <exception>
 #include <functional>
 #include <future>
 #include <string>
@@ -10,16 +11,27 @@
 #include "engine/engine.h"
 #include "game/game.h"
 #include "uci/go.h"
+#include "uci/table_loader.h"
 
 namespace awari {
 
 // Writes one line to the client. It is called from two threads, and must not throw.
 using SendLine = std::function<void(const std::string&)>;
 
+// "bestmove ..." for the analysis of that game.
+std::string MoveLine(const Game& game, const Analysis& analysis);
+
+// For when the engine has failed and the client is waiting. It says why, and needs neither tables
+// nor threads nor much memory.
+Analysis ChooseWithoutTables(const Game& game, const SearchLimits& limits,
+                             const std::exception& failure, const SendLine& send);
+
 class Thinker {
  public:
   // Starts at once, and sends exactly one `bestmove` before it is destroyed. Keeps the references.
-  Thinker(Engine& engine, Game game, const Go& go, int level, const SendLine& send);
+  // `loader` is null at a level that uses no tables.
+  Thinker(Engine& engine, const TableLoader* loader, Game game, const Go& go, int level,
+          const SendLine& send);
   // Stops the search, and waits for its move.
   ~Thinker();
   Thinker(const Thinker&) = delete;
@@ -37,6 +49,7 @@ class Thinker {
   void Release(bool search_on);
 
   Engine& engine_;
+  const TableLoader* loader_;
   const Game game_;
   const Go go_;
   const int level_;

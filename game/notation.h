@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "game/game.h"
+#include "game/recorded_move.h"
 
 namespace awari {
 
@@ -15,11 +16,13 @@ inline constexpr std::size_t kMaxPositionBytes = std::size_t{1} << 16;
 // What a text says before any rules are chosen: a position, and the moves to play from it.
 struct Setup {
   Position start;
-  std::vector<int> moves;   // pits, each of the side then to move
-  bool only_oware = false;  // written in the form of a program that plays nothing else
+  std::vector<RecordedMove> moves;
+  std::optional<Digits> digits;  // if it is known how the moves number their pits
+  bool only_oware = false;       // written in the form of a program that plays nothing else
 };
 
-// Reads any form of a position, with or without "moves ...". Throws Error(kBadInput).
+// Reads any form of a position, with or without "moves" in any notation of a record. Throws
+// Error(kBadInput).
 Setup ParseSetup(std::string_view text);
 
 // Plays the moves. Throws Error(kBadInput), naming the first illegal one.

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "game/game.h"
+#include "game/recorded_move.h"
 
 namespace awari {
 
@@ -22,23 +23,13 @@ struct Tag {
   bool operator==(const Tag&) const = default;
 };
 
-struct RecordedMove {
-  int pit = 0;
-  int line = 0;  // of the text, from 1
-  // What else the notation says of the move. If the board says otherwise, the record is wrong.
-  std::optional<Side> side;
-  std::optional<int> sown;
-  // A mismatch in these is only a doubt: the game may be tried by other rules.
-  std::optional<int> captured;
-  std::optional<int> last_pit;  // where the sowing ends: A to F, then a to f, as 0 to 11
-};
-
 // One game as it is written, which is not to say that it can be played.
 struct Record {
-  std::vector<Tag> tags;
-  std::optional<Rules> rules;  // if a Variant tag or the notation gives them
-  Position start = StartPosition();
-  std::size_t first_number = 1;     // of its first move
+  std::vector<Tag> tags;          // with South and North, also where it calls the players otherwise
+  std::optional<Rules> rules;     // if a Variant tag or the notation gives them
+  std::optional<Digits> digits;   // if a Digits tag gives them
+  std::optional<Position> start;  // if it names one
+  std::size_t first_number = 1;   // of its first move
   std::vector<RecordedMove> moves;  // the main line, without comments and variations
   std::string fault;                // if not empty, why the text after these moves is unreadable
 };
@@ -50,6 +41,9 @@ std::string TagValue(const Record& record, std::string_view name);
 // Error(kBadInput) if there is no game at all, or the text is over the limits of bytes or games.
 std::vector<Record> ParseRecords(std::string_view text);
 
+// One game's moves, with no tag but Digits. Throws Error(kBadInput) for any fault.
+Record ParseMoveText(std::string_view text);
+
 struct Replay {
   Game game;          // as far as it could be played
   std::string fault;  // empty if that is to the record's end; else the move number and the cause
@@ -57,7 +51,8 @@ struct Replay {
 };
 
 // Plays the record, on through any repetition or majority that its players went through.
-Replay ReplayRecord(Rules rules, const Record& record);
+// `digits` are for one that has no tag for them.
+Replay ReplayRecord(Rules rules, const Record& record, std::optional<Digits> digits = {});
 
 // The number that OGN gives a ply, counted from 0. Whoever opens, a number covers two plies.
 constexpr std::size_t MoveNumber(std::size_t ply, std::size_t first = 1) { return ply / 2 + first; }

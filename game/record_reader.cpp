@@ -1,6 +1,5 @@
-// Divides a record's tokens into games, and plays them.
+// Divides a record's tokens into games.
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "awari/error.h"
@@ -23,17 +22,38 @@ std::optional<Rules> RulesOfVariant(std::string_view variant) {
   return {};
 }
 
-// Whether, under some rule set, none of the moves from the start sows an empty pit.
-bool CouldBeOneGame(Moves first, Moves then) {
-  return std::ranges::any_of(kAllRules, [&](Rules rules) {
-    Board board = StartPosition().board;
-    const auto sow = [&](const RecordedMove& move) {
-      if (board.mover[move.pit] == 0) return false;
-      board = Play(rules, board, move.pit).next;
-      return true;
-    };
-    return std::ranges::all_of(first, sow) && std::ranges::all_of(then, sow);
+bool SowsNoEmptyPit(Rules rules, Moves moves) {
+  Board board = StartPosition().board;
+  return std::ranges::all_of(moves, [&](const RecordedMove& move) {
+    if (board.mover[move.pit] == 0) return false;
+    board = Play(rules, board, move.pit).next;
+    return true;
   });
+}
+
+// Whether, under some rule set and numbering, none of the moves from the start sows an empty pit.
+bool CouldBeOneGame(Moves first, Moves then) {
+  std::vector<RecordedMove> joined(first.begin(), first.end());
+  joined.insert(joined.end(), then.begin(), then.end());
+  const auto numberings = std::span(kAllDigits).first(then[0].in_digits ? kAllDigits.size() : 1);
+  return std::ranges::any_of(numberings, [&](Digits digits) {
+    const std::vector<RecordedMove> moves = Numbered(joined, digits);
+    return moves.size() == joined.size() && std::ranges::any_of(kAllRules, [&](Rules rules) {
+             return SowsNoEmptyPit(rules, moves);
+           });
+  });
+}
+
+// PlayStrategy calls the players P1 and P2, and chess programs White and Black.
+void NameTheSides(Record& record) {
+  for (const auto& [side, other_name] :
+       {std::pair("South", "P1"), {"North", "P2"}, {"South", "White"}, {"North", "Black"}}) {
+    const std::string name = TagValue(record, other_name);
+    if (name.empty() || !TagValue(record, side).empty()) continue;
+    std::erase_if(record.tags,
+                  [key = LowerCase(side)](const Tag& tag) { return LowerCase(tag.name) == key; });
+    record.tags.push_back({side, name});
+  }
 }
 
 // A letter's case names its side, unless the writer typed one case throughout, perhaps after a
@@ -49,12 +69,19 @@ class RecordReader {
  public:
   void Read(const RecordToken& token) {
     using enum RecordToken::Kind;
+    // In "6 6 2 3." the last number could be a pit, and must not be dropped without a word.
+    if (token.kind == kNumber && !game_.numbered && InDigits() &&
+        game_.moves.back().line == token.line) {
+      return Fail(token.line,
+                  "a pit's number has a dot after it, as a move's number does. Remove it.");
+    }
     if (BeginsAnotherGame(token)) FinishGame();
     switch (token.kind) {
       case kTag:
         return AddTag(token);
       case kSetup:
         UseSetup(token.setup, token.line);
+        if (!token.fault.empty()) Fail(token.line, token.fault);
         return FinishGame();
       case kNumber:
         if (game_.plies_seen == 0) game_.first_number = std::max(1, token.number);
@@ -80,10 +107,11 @@ class RecordReader {
  private:
   struct Draft : Record {
     std::size_t plies_seen = 0;  // those after a fault included
-    bool has_start = false;
     bool numbered = false;
     bool has_squares = false;
   };
+
+  bool InDigits() const { return !game_.moves.empty() && game_.moves.front().in_digits; }
 
   bool BeginsAnotherGame(const RecordToken& token) const {
     using enum RecordToken::Kind;
@@ -95,7 +123,7 @@ class RecordReader {
     if (token.kind == kSetup) return game_.plies_seen > 0 || only_stray_text;
     if (token.kind == kNumber)
       return token.number == 1 && (game_.plies_seen > 1 || only_stray_text);
-    // Lines of bare letters may be a game each, or one game wrapped. Only the board can tell.
+    // Lines of bare moves may be a game each, or one game wrapped. Only the board can tell.
     constexpr std::size_t kTellingPlies = 6;
     return token.kind == kMoves && token.moves.size() >= kTellingPlies && game_.tags.empty() &&
            !game_.numbered && !game_.moves.empty() && game_.moves.back().line < token.line &&
@@ -110,9 +138,9 @@ class RecordReader {
     if (const auto rules = RulesOfVariant(token.tag.value); rules && name == "variant") {
       game_.rules = rules;
     }
-    if (name != "fen") return;
     try {
-      UseSetup(ParseSetup(token.tag.value), token.line);
+      if (name == "digits") game_.digits = ParseDigits(token.tag.value);
+      if (name == "fen") UseSetup(ParseSetup(token.tag.value), token.line);
     } catch (const Error& error) {
       Fail(token.line, error.what());
     }
@@ -120,14 +148,24 @@ class RecordReader {
 
   void UseSetup(const Setup& setup, int line) {
     game_.start = setup.start;
-    game_.has_start = true;
+    if (setup.digits) game_.digits = setup.digits;
     if (setup.only_oware && !game_.rules) game_.rules = Rules::kOware;
-    for (const int pit : setup.moves) AddMoves(std::array{RecordedMove{pit, line}});
+    for (RecordedMove move : setup.moves) {
+      move.line = line;
+      game_.has_squares |= move.last_pit.has_value();
+      AddMoves({&move, 1});
+    }
   }
 
   void AddMoves(Moves moves) {
     game_.plies_seen += moves.size();
     if (!game_.fault.empty()) return;
+    if (!game_.moves.empty() && moves[0].in_digits != InDigits()) {
+      if (InDigits()) game_.moves.clear();
+      return Fail(
+          moves[0].line,
+          "the game mixes letters and digits. A move's number needs its dot, as in '1. F f'.");
+    }
     game_.moves.insert(game_.moves.end(), moves.begin(), moves.end());
     if (game_.moves.size() <= kMaxRecordPlies) return;
     game_.moves.clear();
@@ -141,7 +179,7 @@ class RecordReader {
 
   void FinishGame() {
     Draft game = std::exchange(game_, Draft{});
-    if (game.tags.empty() && game.moves.empty() && game.fault.empty() && !game.has_start) return;
+    if (game.tags.empty() && game.moves.empty() && game.fault.empty() && !game.start) return;
     if (records_.size() == kMaxRecordGames) {
       throw Error(ErrorCode::kBadInput, "it holds more than the limit of " +
                                             std::to_string(kMaxRecordGames) + " games. Split it.");
@@ -151,44 +189,13 @@ class RecordReader {
     } else if (!CaseNamesSides(game.moves)) {
       for (RecordedMove& move : game.moves) move.side.reset();
     }
-    if (!game.has_start && !game.moves.empty()) {
-      game.start.side = game.moves.front().side.value_or(Side::kSouth);
-    }
+    NameTheSides(game);
     records_.push_back(std::move(static_cast<Record&>(game)));
   }
 
   Draft game_;
   std::vector<Record> records_;
 };
-
-std::optional<std::string> WhyNotAsWritten(const Position& position, const RecordedMove& move) {
-  if (move.side && *move.side != position.side) {
-    return "It is " + std::string(SideName(position.side)) + "'s turn, and that pit is " +
-           std::string(SideName(*move.side)) + "'s. Is a move missing?";
-  }
-  const int stones = position.board.mover[move.pit];
-  if (move.sown && *move.sown != stones) {
-    return "The record sows " + std::to_string(*move.sown) + ", but the pit holds " +
-           std::to_string(stones) + ".";
-  }
-  return {};
-}
-
-// The count of a move that ends the game may include the final sweep, so it is not compared.
-std::optional<std::string> WhyDoubted(const Ply& ply, const RecordedMove& move, bool ends_game) {
-  if (!ends_game && move.captured && *move.captured != ply.captured) {
-    return "captures " + std::to_string(ply.captured) + ", but the record says " +
-           std::to_string(*move.captured) + ".";
-  }
-  if (!move.last_pit) return {};
-  const int last = SownPits(ply).back();
-  if (*move.last_pit == last) return {};
-  const auto letter = [](int pit) {
-    return std::string(1, PitLetter(pit < kRowPits ? Side::kSouth : Side::kNorth, pit % kRowPits));
-  };
-  return "ends in pit " + letter(last) + ", but the record says " + letter(*move.last_pit) +
-         ". Are moves missing?";
-}
 
 }  // namespace
 
@@ -214,30 +221,29 @@ std::vector<Record> ParseRecords(std::string_view text) {
   return records;
 }
 
-Replay ReplayRecord(Rules rules, const Record& record) {
-  Replay replay{Game(rules, record.start), record.fault};
-  if (const std::string variant = TagValue(record, "Variant"); !variant.empty() && !record.rules) {
-    replay.doubt = "the Variant " + Quoted(variant) + " is none of Oware Abapa, Awari and Zodi.";
-  }
-  for (const RecordedMove& move : record.moves) {
-    const Position position = replay.game.Current();
-    const std::size_t number = MoveNumber(replay.game.Plies().size(), record.first_number);
-    const auto name = [&] {
-      return "line " + std::to_string(move.line) + ": move " + std::to_string(number) + ", " +
-             PitLetter(move.side.value_or(position.side), move.pit);
-    };
-    try {
-      if (const auto why = WhyNotAsWritten(position, move)) throw Error(ErrorCode::kBadInput, *why);
-      replay.game.PlayOn(move.pit);
-    } catch (const Error& error) {
-      replay.fault = name() + ", is illegal. " + error.what();
-      break;
+Record ParseMoveText(std::string_view text) {
+  using enum RecordToken::Kind;
+  RecordTokenizer tokenizer(text, /*with_setups=*/false);
+  RecordReader reader;
+  while (const auto token = tokenizer.Next()) {
+    if (token->kind == kTag && LowerCase(token->tag.name) != "digits") {
+      throw Error(ErrorCode::kBadInput,
+                  "the tag " + Quoted(token->tag.name) + " has no place among the moves.");
     }
-    const bool ends_game = replay.game.Over() && &move == &record.moves.back();
-    const auto doubt = WhyDoubted(replay.game.Plies().back(), move, ends_game);
-    if (doubt && replay.doubt.empty()) replay.doubt = name() + ", " + *doubt;
+    reader.Read(*token);
   }
-  return replay;
+  std::vector<Record> records = reader.Finish();
+  for (const Record& record : records) {
+    // Without "line 1: ", since this text is part of another.
+    if (record.fault.empty()) continue;
+    throw Error(ErrorCode::kBadInput, record.fault.substr(record.fault.find(": ") + 2));
+  }
+  if (records.size() != 1) {
+    throw Error(ErrorCode::kBadInput,
+                records.empty() ? "no move follows 'moves'. Write them as in 'moves FfBe'."
+                                : "the moves are those of more than one game.");
+  }
+  return std::move(records.front());
 }
 
 }  // namespace awari

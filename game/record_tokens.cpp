@@ -44,7 +44,8 @@ std::string Normalized(std::string_view text) {
 
 }  // namespace
 
-RecordTokenizer::RecordTokenizer(std::string_view text) : text_(Normalized(text)), rest_(text_) {}
+RecordTokenizer::RecordTokenizer(std::string_view text, bool with_setups)
+    : text_(Normalized(text)), rest_(text_), with_setups_(with_setups) {}
 
 std::size_t RecordTokenizer::After(std::string_view characters, std::size_t from) const {
   return std::min(rest_.find_first_not_of(characters, from), rest_.size());
@@ -67,10 +68,16 @@ RecordToken RecordTokenizer::Fault(const std::string& cause) const {
 std::optional<RecordToken> RecordTokenizer::Next() {
   if (auto fault = SkipAsides()) return fault;
   if (rest_.empty()) return {};
-  if (std::exchange(line_of_last_token_, line_) != line_) {
+  if (std::exchange(line_of_last_token_, line_) != line_ && with_setups_) {
     if (auto setup = ReadSetupLine()) return setup;
   }
   if (Peek() == '[') return ReadTag();
+  if (open_lists_ > 0 && IsOneOf(Peek(), "])")) {
+    --open_lists_;
+    Take(1);
+    return Token(RecordToken::Kind::kResult);
+  }
+  if (PitNumberLength() > 0) return ReadPitNumbers();
   if (Peek() == '*' || IsDigit(Peek())) return ReadNumberOrResult();
   return ReadMoves();
 }
@@ -84,6 +91,9 @@ std::optional<RecordToken> RecordTokenizer::SkipAsides() {
       Take(1);
     } else if (IsOneOf(Peek(), "$+")) {  // an annotation, or a capture apart from its move
       Take(After(kDigits, 1));
+    } else if (OpensList()) {
+      ++open_lists_;
+      Take(1);
     } else if (IsOneOf(Peek(), "{(")) {
       const RecordToken fault = Fault(Peek() == '{' ? "a comment's '{' is never closed."
                                                     : "a variation's '(' is never closed.");
@@ -93,6 +103,18 @@ std::optional<RecordToken> RecordTokenizer::SkipAsides() {
     }
   }
   return {};
+}
+
+// A script prints pits as "[5, 5, 1]" or "(5, 5, 1)", which are no tag and no variation.
+bool RecordTokenizer::OpensList() const {
+  if (!IsOneOf(Peek(), "[(")) return false;
+  const std::size_t first = After(kBlanks, 1);
+  const std::size_t end = After(kDigits, first);
+  if (Peek() == '(') {
+    return end > first && Peek(end) == ',' && (open_lists_ > 0 || line_of_last_token_ != line_);
+  }
+  const char next = Peek(After(kInlineBlanks, end));
+  return end > first ? IsDigit(next) || IsOneOf(next, ",;.]\n") : IsOneOf(Peek(first), "[(");
 }
 
 // Skips a comment, or a variation with all that it nests. One left open ends at the next game.
@@ -115,12 +137,17 @@ bool RecordTokenizer::SkipBrackets() {
 
 std::optional<RecordToken> RecordTokenizer::ReadSetupLine() {
   const std::string_view line = RestOfLine();
-  if (LowerCase(line).find("moves") == std::string::npos) return {};
-  RecordToken token = Token(RecordToken::Kind::kSetup);
+  const std::size_t moves = LowerCase(line).find("moves");
+  if (moves == std::string::npos) return {};
+  RecordToken token = Token(RecordToken::Kind::kFault);
   try {
+    ParseSetup(line.substr(0, moves));
+    token.kind = RecordToken::Kind::kSetup;
     token.setup = ParseSetup(line);
-  } catch (const Error&) {
-    return {};  // the word is then part of a tag or a comment
+  } catch (const Error& error) {
+    // With no position before it, the word is part of a tag or a comment.
+    if (token.kind != RecordToken::Kind::kSetup) return {};
+    token.fault = error.what();
   }
   Take(line.size());
   return token;
@@ -154,6 +181,11 @@ RecordToken RecordTokenizer::ReadNumberOrResult() {
   }
   const std::size_t digits = After(kDigits);
   if (!IsOneOf(Peek(digits), ".):")) return UnreadableWord();
+  if (Peek(digits) == '.' && Peek(digits + 1) == '0') {
+    return Fault(Quoted(Take(After(kDigits, digits + 1))) +
+                 " may be one pit, or a move's number and a pit. Drop the '.0', or put a blank "
+                 "after the dot.");
+  }
   RecordToken token = Token(RecordToken::Kind::kNumber);
   token.number = NumberOf(Take(digits));
   Take(1);
@@ -193,6 +225,34 @@ RecordToken RecordTokenizer::ReadMoves() {
   return token.moves.empty() ? UnreadableWord() : token;
 }
 
+// The characters of the pit's number that comes next, or 0. Outside a list, a dot or a bracket
+// after it makes it the number of a move.
+std::size_t RecordTokenizer::PitNumberLength() const {
+  const std::size_t digits = After(kDigits);
+  if (digits == 0) return 0;
+  const std::size_t end = open_lists_ > 0 && Peek(digits) == '.' ? After("0", digits + 1) : digits;
+  const bool ends = (IsOneOf(Peek(end), kWordEnds) && Peek(end) != '.') ||
+                    (open_lists_ > 0 && IsOneOf(Peek(end), "])"));
+  return ends ? end : 0;
+}
+
+RecordToken RecordTokenizer::ReadPitNumbers() {
+  RecordToken token = Token(RecordToken::Kind::kMoves);
+  for (std::size_t length = PitNumberLength(); length > 0; length = PitNumberLength()) {
+    const std::size_t count = After(kDigits);
+    const std::string_view digits = Take(length).substr(0, count);
+    // No pit has three digits, so those are joined, one for each move.
+    const std::size_t width = count > 2 ? 1 : count;
+    for (std::size_t at = 0; at < count && token.moves.size() <= kMaxRecordPlies; at += width) {
+      token.moves.push_back(
+          {.pit = NumberOf(digits.substr(at, width)), .line = line_, .in_digits = true});
+    }
+    ReadCounts(token.moves.back());
+    Take(After(" \t,"));
+  }
+  return token;
+}
+
 // Reads the "+2" of "C+2" or the "(4) 2" of "C(4) 2", if that is what follows.
 void RecordTokenizer::ReadCounts(RecordedMove& move) {
   if (Peek() == '+' && IsDigit(Peek(1)))
@@ -210,7 +270,7 @@ void RecordTokenizer::ReadCounts(RecordedMove& move) {
 RecordToken RecordTokenizer::UnreadableWord() {
   const std::string_view word = Take(rest_.find_first_of(" \t\n{(", 1));
   return Fault(Quoted(word) +
-               " is not a move. Name a pit from A to F, and put comments in {braces}.");
+               " is not a move. Name pits by the letters A to F, and put comments in {braces}.");
 }
 
 }  // namespace awari

@@ -15,11 +15,11 @@ namespace awari {
 struct RecordToken {
   enum class Kind : std::uint8_t {
     kTag,
-    kSetup,    // a whole line such as "startpos moves FfBe"
+    kSetup,    // a whole line such as "startpos moves FfBe", with a `fault` if its moves have one
     kNumber,   // of a move
-    kMoves,    // one, or a run of bare letters on one line
+    kMoves,    // one, or a run of bare letters or digits on one line
     kSquares,  // a move as PlayStrategy writes it
-    kResult,
+    kResult,   // or the end of a list in brackets
     kFault,
   };
 
@@ -34,7 +34,7 @@ struct RecordToken {
 
 class RecordTokenizer {
  public:
-  explicit RecordTokenizer(std::string_view text);
+  explicit RecordTokenizer(std::string_view text, bool with_setups = true);
   RecordTokenizer(const RecordTokenizer&) = delete;
   RecordTokenizer& operator=(const RecordTokenizer&) = delete;
 
@@ -44,10 +44,13 @@ class RecordTokenizer {
  private:
   std::optional<RecordToken> SkipAsides();
   bool SkipBrackets();
+  bool OpensList() const;
   std::optional<RecordToken> ReadSetupLine();
   RecordToken ReadTag();
   RecordToken ReadNumberOrResult();
   RecordToken ReadMoves();
+  RecordToken ReadPitNumbers();
+  std::size_t PitNumberLength() const;
   void ReadCounts(RecordedMove& move);
   RecordToken UnreadableWord();
 
@@ -61,6 +64,8 @@ class RecordTokenizer {
 
   std::string text_;
   std::string_view rest_;  // of text_
+  bool with_setups_;
+  int open_lists_ = 0;
   int line_ = 1;
   char previous_ = '\n';
   int line_of_last_token_ = 0;

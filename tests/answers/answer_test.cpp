@@ -59,8 +59,7 @@ TEST(Answer, AForcedRepetitionNarrowsTheBoundsOfOware) {
   const Tablebase tables = SolvedTables(Rules::kOware, 9);
   const awari::Setup setup =
       ParseSetup("1 1 1 1 1 4 0 0 0 0 0 0 moves FaBdDcAbEaCeEdBbDeCcEeDdEfAeBfFaDcEdAbCeBdEeDcCdE");
-  Game game(Rules::kOware, setup.start);
-  for (const int pit : setup.moves) game.Play(pit);
+  const Game game = PlaySetup(Rules::kOware, setup);
   const Answer answer = Answerer(tables).Ask(game, {.time = std::chrono::minutes(1)});
   EXPECT_EQ(answer.bounds, Bounds::Exactly(-7));
   EXPECT_EQ(answer.moves.front().ply.Letter(), 'f');

@@ -60,6 +60,26 @@ TEST(Notation, LettersNameThePitsOfTheSideToMoveInEitherCase) {
   }
 }
 
+TEST(Notation, MovesTakeEveryNotationOfARecord) {
+  for (const std::string moves :
+       {"1. F f 2. B+0 e {so far} *", "F(4) 0 f(4) 0 B(5) 0 e(4) 0", "f1c2 a2d1 b1f2 b2c1",
+        "6 6 2 5", "(6, 12, 2, 11)", "[Digits \"0-5\"] 5 5 1 4", "['F', 'f', 'B', 'e']",
+        "(F f B e)"}) {
+    EXPECT_EQ(Rewritten("startpos moves " + moves), "6-1-7-6-5-1-6-5-5-5-0-1-0-0-S") << moves;
+  }
+  EXPECT_TRUE(ParseSetup("startpos moves f1c2").only_oware);
+}
+
+TEST(Notation, OpenSpielsDiagramIsAPosition) {
+  const std::string rows =
+      "\n  f  e  d  c  b  a\n  0  1  0  0  3  0\n  1  0  0  2  0  1\n  A  B  C  D  E  F\n";
+  const std::string south = "Player 1 score = 19" + rows + "Player 0 score = 21 [PLAYING]\n";
+  EXPECT_EQ(Rewritten(south), "1-0-0-2-0-1-0-3-0-0-1-0-21-19-S");
+  EXPECT_TRUE(ParseSetup(south).only_oware);
+  EXPECT_EQ(Rewritten("Player 1 score = 19 [PLAYING]" + rows + "Player 0 score = 21"),
+            "1-0-0-2-0-1-0-3-0-0-1-0-21-19-N");
+}
+
 TEST(Notation, UnknownStoresStayUnknownAfterACapture) {
   EXPECT_EQ(Rewritten("1 1 1 1 1 2 4 2 3 0 0 0 moves F"), "5 0 3 0 0 0 1 1 1 1 1 0");
 }
@@ -86,6 +106,13 @@ TEST(Notation, BadTextIsRefusedWithItsCause) {
       {"2 | 0 0 | 1 0 0 2 0 1 0 3 0 0 1 0", "must be 0"},
       {"0 | 0 0 | 1 0 0", "3 pits"},
       {"startpos Ff", "only 'moves'"},
+      {"Player 1 score = 0", "OpenSpiel's diagram"},
+      {"startpos moves 5 5 1 2", "--digits"},
+      {"startpos moves F+3 f", "move 1 of the list, F, captures 0, but the record says 3"},
+      {"startpos moves a2d1", "South's turn"},
+      {"startpos moves 1. F f 1. C c", "more than one game"},
+      {"startpos moves (1. F f)", "no move follows"},
+      {"startpos moves [FEN \"startpos\"] F", "no place among the moves"},
       {"startpos moves FG", "letters A to F"},
       {"startpos moves FfBf", "move 4 of the list, f, is illegal. Pit f is empty"},
       {std::string("1\0 \0", 4), "UTF-16"},

@@ -46,6 +46,15 @@ TEST(Record, EveryFormGivesTheSameMoves) {
            "1. F(4) 0, f (4) 0\n2. C(5) 0, b(6)",
            "1. f1c2 a2d1 2. c1e2 e2b1",
            "startpos moves FfCb",
+           "startpos moves 1. F f 2. C+0 b *",
+           "position startpos moves f1c2 a2d1 c1e2 e2b1",
+           "1. 6 6 2. 3 2 1-0",
+           "6 12 3 8",
+           "6632",
+           "[Digits \"0-5\"]\n[5, 5, 2, 1]",
+           "[Digits \"0-5\"]\n[5. 5.0 2. 1.]",
+           "[Digits \"0-11\"]\n(5, 11, 2, 7)",
+           "[\n  6,\n  6,\n  3,\n  2\n]",
        }) {
     EXPECT_THAT(GamesIn(text), ElementsAre("FfCb")) << text;
   }
@@ -67,6 +76,56 @@ TEST(Record, LinesOfLettersAreAGameEachUnlessTheyContinue) {
   for (const Ply& ply : game.Plies()) letters += ply.Letter();
   EXPECT_THAT(GamesIn(letters + '\n' + letters), ElementsAre(letters, letters));
   EXPECT_THAT(GamesIn(letters.substr(0, 8) + '\n' + letters.substr(8)), ElementsAre(letters));
+}
+
+TEST(Record, DigitsAreReadTheOneLegalWayOrAskedAbout) {
+  const auto read_by = [](const char* text, const char* digits) {
+    return FormatSetup(
+        ReplayRecord(Rules::kOware, ParseRecords(text)[0], ParseDigits(digits)).game);
+  };
+  EXPECT_THAT(read_by("[5, 5, 1, 2]", "0-5"), testing::EndsWith("moves FfBc"));
+  EXPECT_THAT(read_by("5, 11, 1, 8", "0-11"), testing::EndsWith("moves FfBc"));
+  EXPECT_THAT(GamesIn("1. 6 6 2. 2 3"), ElementsAre("FfBc"));
+  EXPECT_THAT(GamesIn("[[0, 0], [6, 6]]"), ElementsAre("Aa", "Ff"));
+  const std::pair<const char*, const char*> cases[] = {
+      {"[5, 5, 1, 2]",
+       "!line 1: these digits can be read in more than one way: 0-5 gives FfBc, 1-6 gives EeAb."},
+      {"5, 11, 1, 8", "!line 1: these digits can be read in more than one way: 0-11 gives FfBc"},
+      {"1 1 1 1", "!line 1: no numbering"},
+      {"0 0 0", "Aa!line 1: move 2, A, is illegal"},
+      {"[Digits \"0-5\"] 5 6", "F!line 1: 6 is none of the pits 0-5."},
+      {"6 6 2 3.", "FfB!line 1: a pit's number has a dot"},
+      {"5.0, 5.0", "!line 1: '5.0' may be one pit"},
+      {"1 F f 2 C b", "!line 1: the game mixes letters and digits"},
+      {"2026 finals", "!line 1: 'finals' is not a move"},
+  };
+  for (const auto& [text, expected] : cases) {
+    EXPECT_THAT(GamesIn(text), ElementsAre(StartsWith(expected)));
+  }
+}
+
+TEST(Record, WholeGamesInDigitsNeedNoHelpEvenAGameALine) {
+  std::mt19937 random(7);
+  for (const Digits digits : kAllDigits) {
+    std::string text;
+    std::vector<std::string> games;
+    for (int round = 0; round < 20; ++round) {
+      const Game game = RandomGame(Rules::kAwari, StartPosition(), random);
+      std::string& letters = games.emplace_back();
+      for (const Ply& ply : game.Plies()) {
+        text += std::to_string(digits.first + (digits.last > 6 ? ply.Origin() : ply.pit)) + ' ';
+        letters += ply.Letter();
+      }
+      text += '\n';
+    }
+    EXPECT_EQ(GamesIn(text), games);
+  }
+}
+
+TEST(Record, PlayStrategysPlayersAreSouthAndNorth) {
+  const Record record = ParseRecords("[P1 \"kofi\"] [P2 \"ama\"] [North \"?\"] 1. f1c2")[0];
+  EXPECT_EQ(TagValue(record, "South"), "kofi");
+  EXPECT_EQ(TagValue(record, "North"), "ama");
 }
 
 TEST(Record, NorthMayOpen) {

@@ -1,4 +1,5 @@
 import csv
+import io
 import json
 import shutil
 
@@ -116,6 +117,76 @@ def test_a_batch_as_people_save_it_answers_like_a_clean_one(awari, tmp_path, end
     answers = awari.json_lines("query", "--file", file)
     assert answers == awari.json_lines("query", "--file", "-", input=clean)
     assert [answer["rules"] for answer in answers] == ["awari", "oware"]
+
+
+@pytest.mark.parametrize("rules", ["awari", "oware"])
+@pytest.mark.parametrize("source", ["uniform", "games"])
+def test_a_batch_reads_what_sample_writes_also_after_a_spreadsheet(awari, tables, rules, source):
+    common = ("--db", tables, "--rules", rules)
+    text = awari("sample", "--stones", 8, "--count", 30, "--from", source, *common).stdout
+    rows = list(csv.DictReader(text.splitlines()))
+    query = ("query", "--file", "-", "--values-only", *common)
+    answers = awari.json_lines(*query, input=text)
+    for row, answer in zip(rows, answers, strict=True):
+        assert answer["estimate"] == int(row.get("estimate", row["value"]))
+        if source == "games":
+            assert answer["position"].endswith(f"-{row['own_store']}-{row['opp_store']}-S")
+
+    for separator in ",;\t":
+        saved = io.StringIO()
+        writer = csv.writer(saved, delimiter=separator)
+        writer.writerow(["Note", *(name.upper() for name in reversed(rows[0]))])
+        for row in rows:
+            note = '#1, a "long"; note\non two lines' if row is rows[1] else "#2"
+            writer.writerow([note, *reversed(row.values())])
+        assert awari.json_lines(*query, input="\ufeff" + saved.getvalue()) == answers
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A,B,C,D,E,F,a,b,c,d,e,f\n0,2,2,0,0,1,2,0,0,0,1,1",
+        "sep=;\na;b;c;d;e;f;A;B;C;D;E;F\n# North first\n2,0;0;0;0;1;1;0;2;2;0;0;1;;",
+        "A B C D E F a b c d e f turn\n2 0 0 0 1 1  0 2 2 0 0 1 N",
+        'id,Position,A,B,C,D,E,F\n7,"0,2,2,0,0,1,2,0,0,0,1,1",,-5,0,,,9',
+        "position\n0,2,2,0,0,1,2,0,0,0,1,1",
+    ],
+)
+def test_columns_are_found_by_name(awari, text):
+    [answer] = awari.json_lines("query", "--file", "-", input=text)
+    assert (answer["position"], answer["value"]) == (SMALL, 9)
+
+
+@pytest.mark.parametrize(
+    "text, cause",
+    [
+        ("A,B,C,D,E,F,a,b,c,d,e\n0,2,2,0,0,1,2,0,0,0,1,1", "no column 'f'"),
+        ("A,B,C,D,E,F,a,b,c,d,e,f\n0,2,,0,0,1,2,0,0,0,1,1", "line 2: column 'C': it is empty"),
+        ("A,B,C,D,E,F,a,b,c,d,e,f\n1,0,2,2,0,0,1,2,0,0,0,1,1", "13 cells"),
+        ('A,B,C,D,E,F,a,b,c,d,e,f\n"0,2,2', "never closed"),
+    ],
+)
+def test_a_bad_table_names_its_cause(awari, text, cause):
+    assert cause in awari("query", "--file", "-", input=text, status=2).stderr
+
+
+def test_openspiels_diagram_is_one_position_of_a_batch(awari):
+    diagram = (
+        "Player 1 score = 19\n  f  e  d  c  b  a\n  0  1  0  0  3  0\n"
+        "  1  0  0  2  0  1\n  A  B  C  D  E  F\nPlayer 0 score = 21 [PLAYING]\n"
+    )
+    answers = awari.json_lines("query", "--file", "-", input=diagram + SMALL)
+    assert [answer["position"] for answer in answers] == ["1-0-0-2-0-1-0-3-0-0-1-0-21-19-S", SMALL]
+    assert answers[0]["rules"] == "oware"
+
+
+def test_a_batch_on_a_pipe_follows_a_table_that_is_replaced(awari, tables, tmp_path):
+    folder = shutil.copytree(tables, tmp_path / "copy")
+    with awari.start("query", "--file", "-", "--json", "--db", folder) as process:
+        for field in ("value", "error"):
+            print(SMALL, file=process.stdin, flush=True)
+            assert field in json.loads(process.stdout.readline())
+            (folder / "awari-09.awt").write_bytes(b"cut short")
 
 
 def test_bad_lines_of_a_batch_leave_the_others_answered(awari):

@@ -67,6 +67,29 @@ def test_no_game_to_review_is_bad_input(awari, game, text, cause):
     assert cause in awari("review", game, input=text, status=2).stderr
 
 
+@pytest.mark.parametrize("text", ["My games", "1. G", "[5, 5, 1, 2]", WON_BY_F + "A"])
+def test_a_record_with_no_readable_move_prints_no_review(awari, text):
+    done = awari("review", "-", input=text, status=2)
+    assert done.stdout == "" and "game 1, line " in done.stderr
+
+
+def test_digits_are_asked_about_and_the_option_answers(awari):
+    assert "--digits" in awari("review", "[5,5,1,2]", status=2).stderr
+    game = awari.json("review", "[5,5,1,2]", "--digits", "0-5", "--time", "1ms")
+    assert [move["move"] for move in game["moves"]] == list("FfBc")
+    asked = awari.json("query", "startpos moves 5 11 1 8", "--digits", "0-11", "--time", "1ms")
+    assert asked["position"] == game["position"]
+    assert "0-5, 1-6" in awari("review", "Ff", "--digits", "1-7", status=2).stderr
+
+
+def test_playstrategys_names_are_kept_in_a_review_and_a_saved_game(awari, tmp_path):
+    export, saved = tmp_path / "export.pgn", tmp_path / "saved.ogn"
+    export.write_text('[P1 "kofi"]\n[P2 "ama"]\n[Variant "Oware"]\n\n1. f1c2 a2d1 0-1\n')
+    assert "South: kofi, North: ama" in awari("review", export, "--time", "1ms").stdout
+    awari("play", "--computer", "none", "--save", saved, input=f"load {export}\n")
+    assert '[South "kofi"]\n[North "ama"]' in saved.read_text()
+
+
 def test_names_cannot_steer_the_terminal(awari):
     text = awari("review", "-", input='[South "\x1b[2JAma"]\n' + WON_BY_F + "F").stdout
     assert "South: ?[2JAma" in text

@@ -36,6 +36,7 @@ bool Input::Refill() {
   while (unread_.empty() && !ended_) {
     FlushOutput();
     const ssize_t bytes = read(descriptor_, buffer_.data(), buffer_.size());
+    ++reads_;
     if (bytes < 0 && errno == EINTR) continue;
     if (bytes < 0) {
       throw Unreadable(errno == EISDIR ? ErrorCode::kBadInput : ErrorCode::kSystem, name_, errno);

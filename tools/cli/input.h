@@ -25,6 +25,8 @@ class Input {
   const std::string& Name() const { return name_; }
   // Of the last line read, from 1.
   std::uint64_t LineNumber() const { return line_number_; }
+  // How often it has gone to the file, and may have waited there.
+  std::uint64_t Reads() const { return reads_; }
 
   // Without its end, which may be LF, CRLF or CR. So that memory is bounded, a longer line than
   // `most_bytes` is cut to one byte more. Valid until the next call; empty at the end of the input.
@@ -44,6 +46,7 @@ class Input {
   bool ended_ = false;
   std::string line_;
   std::uint64_t line_number_ = 0;
+  std::uint64_t reads_ = 0;
   bool after_carriage_return_ = false;
 };
 

@@ -41,6 +41,7 @@ ExitStatus RunPlay(const Arguments& arguments) {
       .time = arguments.Time("time").value_or(std::chrono::seconds(1)),
       .engine = {.threads = arguments.Count("threads", 1, kMaxThreadsOption).value_or(1),
                  .seed = arguments.LargeCount("seed").value_or(std::random_device()())},
+      .digits = ChosenDigits(arguments),
       .stop = save_path ? StopOnSignals() : nullptr,
   };
   TablesByRules tables(FolderToRead(arguments), kResidentBytesForSearch);
@@ -80,6 +81,7 @@ Command PlayCommand() {
               {"north-name", "NAME", "North's name in the saved game"},
               {"save", "FILE", "write the game there as OGN on leaving"},
               {"seed", "N", "make the mistakes of levels 1 to 4 repeatable"},
+              kDigitsOption,
           },
       .examples = {"awari play --level 2", "awari play --rules oware --computer south",
                    "awari play --computer both --stones 1 --save game.ogn"},

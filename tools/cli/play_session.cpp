@@ -168,7 +168,7 @@ void PlaySession::Save(const std::string& path) const {
 void PlaySession::Load(const std::string& path) {
   const std::vector<Record> records = ReadRecordFile(path);
   const Record& record = records.front();
-  Replay replay = ReplayRecord(record.rules.value_or(game_.GetRules()), record);
+  Replay replay = ReplayRecord(record.rules.value_or(game_.GetRules()), record, options_.digits);
   if (!replay.fault.empty()) {
     throw Error(ErrorCode::kBadInput, fmt::format("{}, {}", Printable(path), replay.fault));
   }

@@ -9,6 +9,7 @@
 #include "cli/tables_by_rules.h"
 #include "engine/engine.h"
 #include "game/game.h"
+#include "game/recorded_move.h"
 
 namespace awari {
 
@@ -18,6 +19,7 @@ struct PlayOptions {
   int level = kStrongestLevel;
   std::chrono::milliseconds time{};
   EngineOptions engine;
+  std::optional<Digits> digits;             // of the records that are loaded
   const std::atomic<bool>* stop = nullptr;  // once set, the session ends
 };
 

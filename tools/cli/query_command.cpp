@@ -1,13 +1,14 @@
 #include <algorithm>
-#include <array>
 #include <map>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "awari/error.h"
 #include "cli/answer_text.h"
 #include "cli/command.h"
 #include "cli/input.h"
 #include "cli/output.h"
+#include "cli/position_file.h"
 #include "cli/quantities.h"
 #include "cli/shared_options.h"
 #include "cli/tables_by_rules.h"
@@ -15,7 +16,6 @@
 #include "engine/json.h"
 #include "game/notation.h"
 #include "game/rule_names.h"
-#include "game/text.h"
 #include "solver/build.h"
 
 namespace awari {
@@ -65,20 +65,6 @@ ExitStatus QueryOne(const Arguments& arguments) {
   return ExitStatus::kDone;
 }
 
-// A line of a batch without its comment; empty if that leaves nothing to answer.
-std::optional<std::string_view> PositionOfLine(std::string_view line) {
-  // A spreadsheet's failed cell is no comment: to skip its row would shift every later answer.
-  constexpr std::array kFailedCells = {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!"};
-  const std::string_view comment = line.substr(std::min(line.find('#'), line.size()));
-  if (std::ranges::none_of(kFailedCells,
-                           [&](const char* cell) { return comment.starts_with(cell); })) {
-    line.remove_suffix(comment.size());
-  }
-  // And its empty row is a line of separators.
-  if (PlainPunctuation(line).find_first_not_of(" \t\v\f,;\"") == std::string::npos) return {};
-  return line;
-}
-
 class QueryBatch {
  public:
   explicit QueryBatch(const Arguments& arguments)
@@ -87,13 +73,17 @@ class QueryBatch {
         engine_options_(ChosenEngineOptions(arguments)),
         tables_(FolderToRead(arguments), options_.time ? kResidentBytesForSearch : 0),
         input_(*arguments.Text("file")) {
-    ChosenRules(arguments);  // a wrong name is one error, not one a line
+    // A wrong name is one error, not one a line.
+    ChosenRules(arguments);
+    ChosenDigits(arguments);
   }
 
   ExitStatus Run() {
-    while (const auto line = input_.ReadLine(kMaxPositionBytes)) {
-      if (input_.LineNumber() == 1) NamingErrors(input_.Name(), [&] { RequireText(*line); });
-      if (const auto position = PositionOfLine(*line)) WriteOutput(Reply(*position));
+    PositionFile file(input_);
+    std::uint64_t reads = 0;
+    while (const std::optional<PositionFile::Entry> entry = file.Next()) {
+      if (std::exchange(reads, input_.Reads()) != input_.Reads()) tables_.Refresh();
+      WriteOutput(Reply(*entry));
       if (options_.time) FlushOutput();
     }
     for (const auto& [rules, stones] : missing_) NoteMissingTable(arguments_, rules, stones);
@@ -101,16 +91,17 @@ class QueryBatch {
   }
 
  private:
-  std::string Reply(std::string_view position) {
+  std::string Reply(const PositionFile::Entry& entry) {
+    if (const Error* error = std::get_if<Error>(&entry.setup))
+      return ReportLine(entry.line, *error);
     try {
-      return AnswerLine(position);
+      return AnswerLine(ChosenGame(arguments_, std::get<Setup>(entry.setup)));
     } catch (const Error& error) {
-      return ReportLine(error);
+      return ReportLine(entry.line, error);
     }
   }
 
-  std::string AnswerLine(std::string_view position) {
-    const Game game = ChosenGame(arguments_, position);
+  std::string AnswerLine(const Game& game) {
     const Rules rules = game.GetRules();
     Answerer& answerer =
         answerers_.try_emplace(rules, tables_[rules], engine_options_).first->second;
@@ -119,13 +110,12 @@ class QueryBatch {
     return arguments_.Has("json") ? JsonText(ToJson(answer)) + '\n' : FormatAnswerRow(answer);
   }
 
-  std::string ReportLine(const Error& error) {
-    const std::string message = fmt::format("line {}: {}", input_.LineNumber(), error.what());
+  std::string ReportLine(std::uint64_t line, const Error& error) {
+    const std::string message = fmt::format("line {}: {}", line, error.what());
     Note(fmt::format("awari: {}, {}", input_.Name(), message));
     if (status_ != ExitStatus::kFailed) status_ = ExitStatusOf(error);
-    return arguments_.Has("json")
-               ? JsonText({{"error", message}, {"line", input_.LineNumber()}}) + '\n'
-               : fmt::format("error\t{}\n", message);
+    return arguments_.Has("json") ? JsonText({{"error", message}, {"line", line}}) + '\n'
+                                  : fmt::format("error\t{}\n", message);
   }
 
   const Arguments& arguments_;
@@ -160,15 +150,17 @@ Command QueryCommand() {
           "and gives proved bounds and an estimate.\n\n"
           "A position is twelve numbers (the mover's pits first), 'startpos', or in the form of "
           "Aualé,\n"
-          "PlayStrategy or OpenSpiel. 'moves' and letters may follow it.",
+          "PlayStrategy or OpenSpiel. 'moves' and the moves, in any notation, may follow it.",
       .options =
           {
-              {"file", "FILE", "answer one position a line; - is standard input"},
+              {"file", "FILE",
+               "answer one position a line, or the rows of a CSV; - is standard input"},
               {"line", "", "add perfect play to the end of the game"},
               {"time", "TIME", "how long to search (default: 1s; with --file, a short search)"},
               {"threads", "T", "threads to search with (default: 1)"},
               {"values-only", "", "leave out the best move, which is quicker"},
               {"json", "", "answer with one JSON object a line"},
+              kDigitsOption,
           },
       .examples = {"awari query 1 1 1 1 1 2 4 2 3 0 0 0",
                    "awari query 1-1-1-1-1-2-4-2-3-0-0-0-17-15-S --line",

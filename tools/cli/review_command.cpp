@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "awari/error.h"
 #include "cli/answer_text.h"
@@ -28,7 +29,8 @@ bool LooksLikeFileName(const std::string& text) {
   const std::string extension = LowerCase(std::filesystem::path(words.back()).extension().string());
   if (extension == ".ogn" || extension == ".pgn" || extension == ".txt") return true;
   return words.size() == 1 && !std::ranges::all_of(words[0], [](char c) {
-           return PitOfLetter(c).has_value() || IsDigit(c) || c == ',';
+           return PitOfLetter(c).has_value() || IsDigit(c) ||
+                  std::string_view(",;[]()").find(c) != std::string_view::npos;
          });
 }
 
@@ -49,13 +51,13 @@ std::vector<Record> ChosenRecords(const std::vector<std::string>& operands) {
   return records;
 }
 
-void PrintGameHeading(std::size_t number, const Record& record, Rules rules) {
-  Print("{}Game {}", number > 1 ? "\n" : "", number);
+void PrintGameHeading(std::size_t number, const Record& record, const Game& game) {
+  Print("Game {}", number);
   for (const Side side : {Side::kSouth, Side::kNorth}) {
     const std::string name = TagValue(record, SideName(side));
     if (!name.empty()) Print(", {}: {}", SideName(side), Printable(name));
   }
-  Print("\nRules: {}\nStart: {}\n\n", RulesName(rules), FormatPosition(record.start));
+  Print("\nRules: {}\nStart: {}\n\n", RulesName(game.GetRules()), FormatPosition(game.Start()));
   Print("  Move             Value for its player\n");
 }
 
@@ -108,12 +110,18 @@ ExitStatus RunReview(const Arguments& arguments) {
   const bool json = arguments.Has("json");
   TablesByRules tables(FolderToRead(arguments), kResidentBytesForSearch);
   ExitStatus status = ExitStatus::kDone;
+  const std::optional<Digits> digits = ChosenDigits(arguments);
   std::size_t number = 0;
+  bool printed = false;
   for (const Record& record : ChosenRecords(arguments.Operands())) {
     ++number;
     const Rules rules = ChosenRules(arguments, record.rules);
-    Replay replay = ReplayRecord(rules, record);
-    if (!json) PrintGameHeading(number, record, rules);
+    Replay replay = ReplayRecord(rules, record, digits);
+    const bool has_moves = !replay.game.Plies().empty();
+    if (!json && has_moves) {
+      if (std::exchange(printed, true)) Print("\n");
+      PrintGameHeading(number, record, replay.game);
+    }
 
     std::vector<ReviewedMove> moves;
     for (Reviewer reviewer(tables[rules], replay.game); !reviewer.Done();) {
@@ -124,11 +132,13 @@ ExitStatus RunReview(const Arguments& arguments) {
     if (!replay.fault.empty()) replay.fault = fmt::format("game {}, {}", number, replay.fault);
     if (json) {
       Print("{}\n", JsonText(ToJson(record, replay, moves)));
-    } else {
+    } else if (has_moves) {
       PrintGameSummary(replay.game, moves);
+    } else if (replay.fault.empty()) {
+      Note(fmt::format("awari: game {} has no moves to review.", number));
     }
     FlushOutput();
-    if (!replay.doubt.empty()) {
+    if (has_moves && !replay.doubt.empty()) {
       Note(fmt::format("awari: game {}, {} It was reviewed under {}; --rules chooses others.",
                        number, replay.doubt, RulesName(rules)));
     }
@@ -151,11 +161,13 @@ Command ReviewCommand() {
           "where\n"
           "it is the search's estimate. GAME is one or more files (- is standard input) of games "
           "in\n"
-          "OGN, bare letters, Zodi's notation or PlayStrategy's; or the moves themselves.",
+          "OGN, bare letters or digits, Zodi's notation or PlayStrategy's; or the moves "
+          "themselves.",
       .options =
           {
               {"time", "TIME", "how long to search a move beyond the tables (default: 100ms)"},
               {"json", "", "answer with one JSON object a game"},
+              kDigitsOption,
           },
       .examples = {"awari review game.ogn", "awari review FfCbEdAaDb --rules oware --time 50ms"},
       .run = RunReview,

@@ -85,15 +85,20 @@ std::filesystem::path FolderToRead(const Arguments& arguments) {
                           cause ? cause.message() : "Not a folder"));
 }
 
-Game ChosenGame(const Arguments& arguments, std::string_view position) {
-  const Setup setup = ParseSetup(position);
+std::optional<Digits> ChosenDigits(const Arguments& arguments) {
+  const auto named = arguments.Text("digits");
+  return named ? std::optional(ParseDigits(*named)) : std::nullopt;
+}
+
+Game ChosenGame(const Arguments& arguments, Setup setup) {
+  if (!setup.digits) setup.digits = ChosenDigits(arguments);
   const auto implied = setup.only_oware ? std::optional(Rules::kOware) : std::nullopt;
   return PlaySetup(ChosenRules(arguments, implied), setup);
 }
 
 Game ChosenGame(const Arguments& arguments, std::span<const std::string> operands) {
   if (operands.empty()) return Game(ChosenRules(arguments));
-  return ChosenGame(arguments, fmt::format("{}", fmt::join(operands, " ")));
+  return ChosenGame(arguments, ParseSetup(fmt::format("{}", fmt::join(operands, " "))));
 }
 
 std::string BuildCommandLine(const Arguments& arguments, Rules rules, int stones) {

@@ -10,7 +10,7 @@
 
 #include "awari/rules.h"
 #include "cli/arguments.h"
-#include "game/game.h"
+#include "game/notation.h"
 
 namespace awari {
 
@@ -19,6 +19,11 @@ inline constexpr std::array<Option, 3> kSharedOptions = {{
     {"db", "DIR", "the folder of tables (default: $AWARI_DB, then ~/.local/share/awari)"},
     {"help", "", "show this help"},
 }};
+
+// For the commands that read moves.
+inline constexpr Option kDigitsOption = {
+    "digits", "RANGE", "how moves in digits number the pits: 0-5, 1-6, 0-11 or 1-12"};
+std::optional<Digits> ChosenDigits(const Arguments& arguments);
 
 // The most threads that a build or a search takes.
 inline constexpr int kMaxThreadsOption = 1024;
@@ -36,8 +41,8 @@ std::filesystem::path FolderToWrite(const Arguments& arguments);
 // The same, but one that the user named must exist.
 std::filesystem::path FolderToRead(const Arguments& arguments);
 
-// The game that a position in any form gives under the chosen rules.
-Game ChosenGame(const Arguments& arguments, std::string_view position);
+// The game that a setup gives under the chosen rules.
+Game ChosenGame(const Arguments& arguments, Setup setup);
 // The same for a position in one operand or several; without any, the start.
 Game ChosenGame(const Arguments& arguments, std::span<const std::string> operands);
 

@@ -156,8 +156,9 @@ Json Api::ReadRecord(const Parameters& parameters) {
   for (const Record& record : records) {
     Json tags = Json::object();
     for (const Tag& tag : record.tags) {
-      if (tag.name == "South" || tag.name == "North" || tag.name == "Result")
-        tags[tag.name] = tag.value;
+      for (const char* const name : {"South", "North", "Result"}) {
+        if (LowerCase(tag.name) == LowerCase(name)) tags[name] = tag.value;
+      }
     }
     games.push_back(tags);
   }

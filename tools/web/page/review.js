@@ -91,6 +91,8 @@ export class ReviewView {
     const number = Number(this.#form.game.value) || 1;
     const query = { rules: this.#form.rules.value, fallback: this.#usualRules, game: number };
     const { games, game, fault } = await getReplay(query, record, signal);
+    if (games.length === 1 && game.plies.length === 0)
+      return notify(`There is no move to review${fault ? `: ${fault}` : "."}`);
 
     this.#form.game.replaceChildren();
     games.forEach((tags, index) => {

@@ -34,6 +34,10 @@ std::uint64_t SeedOf(const Parameters& parameters) {
   return seed ? *seed : std::random_device()();
 }
 
+Json AnswerJson(const Answer& answer, const Parameters& parameters) {
+  return parameters.Switch("words").value_or(false) ? WordedJson(answer) : ToJson(answer);
+}
+
 }  // namespace
 
 Api::Api(ApiOptions options) : options_(std::move(options)), gate_(options_.searches) {
@@ -81,29 +85,36 @@ Replay Api::ReplayOf(const Parameters& parameters, const std::vector<Record>& re
   return ReplayRecord(RulesOf(parameters, record.rules), record);
 }
 
+std::optional<Json> Api::AnswerAtOnce(std::string_view path, const Parameters& parameters) {
+  if (path != "/api/query" || parameters.Switch("line").value_or(false)) return std::nullopt;
+  const Game game = GameOf(parameters);
+  const std::optional<Answer> answer =
+      Answerer(TablesFor(game.GetRules()))
+          .AskTheTables(game, kQuickProbeTime, parameters.Switch("best").value_or(true));
+  const bool may_search = parameters.SearchTime() > milliseconds(0);
+  if (!answer || (may_search && (answer->missing || !answer->bounds.Exact()))) return std::nullopt;
+  return AnswerJson(*answer, parameters);
+}
+
 Json Api::Query(const Parameters& parameters) {
   const Game game = GameOf(parameters);
-  const bool words = parameters.Switch("words").value_or(false);
-  const bool best = parameters.Switch("best").value_or(true);
-  const bool line = parameters.Switch("line").value_or(false);
   const auto time = parameters.SearchTime();
+  AnswerOptions options{.probe_time = kMaxSearchTime,
+                        .best = parameters.Switch("best").value_or(true),
+                        .line = parameters.Switch("line").value_or(false)};
+  if (options.best || time) options.time = time.value_or(kUsualSearchTime);
 
   Answerer answerer(TablesFor(game.GetRules()));
-  std::optional<Answer> answer;
-  if (!line && time == milliseconds(0)) {
-    answer = answerer.Ask(game, {.probe_time = kQuickProbeTime, .best = best});
-  } else if (!line) {
-    answer = answerer.AskTheTables(game, kQuickProbeTime, best);
+  if (time == milliseconds(0) && !options.line) {
+    options.probe_time = kQuickProbeTime;
+    return AnswerJson(answerer.Ask(game, options), parameters);
   }
-  if (!answer || (time > milliseconds(0) && (answer->missing || !answer->bounds.Exact()))) {
-    AnswerOptions options{.probe_time = kMaxSearchTime, .best = best, .line = line};
-    if (best || time) options.time = time.value_or(kUsualSearchTime);
-    gate_.Run([&](const std::atomic<bool>* stop) {
-      options.stop = stop;
-      answer = answerer.Ask(game, options);
-    });
-  }
-  return words ? WordedJson(*answer) : ToJson(*answer);
+  Answer answer;
+  gate_.Run([&](const std::atomic<bool>* stop) {
+    options.stop = stop;
+    answer = answerer.Ask(game, options);
+  });
+  return AnswerJson(answer, parameters);
 }
 
 Json Api::Frames(const Parameters& parameters) { return FramesJson(GameOf(parameters)); }

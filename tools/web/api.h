@@ -39,6 +39,10 @@ class Api {
   // Null if there is no such call.
   static const Call* Find(std::string_view path);
 
+  // The answer to a query that the tables settle. Empty for any other request, which is left to its
+  // call.
+  std::optional<Json> AnswerAtOnce(std::string_view path, const Parameters& parameters);
+
   // Has the searches in progress answer now, and refuses new ones.
   void Close() { gate_.Close(); }
 

@@ -40,6 +40,10 @@ HttpConnection::HttpConnection(asio::ip::tcp::socket socket, const HttpRoutes& r
   socket_.set_option(asio::ip::tcp::no_delay(true), already_gone);
 }
 
+void HttpConnection::Start() {
+  asio::post(socket_.get_executor(), [self = shared_from_this()] { self->ReadHead(); });
+}
+
 void HttpConnection::Allow(Clock::duration time) {
   waiting_since_ = Clock::now();
   timer_.expires_after(time);
@@ -55,8 +59,10 @@ void HttpConnection::Close() {
 }
 
 void HttpConnection::Finish() {
-  finishing_ = true;
-  if (waiting_since_ != Clock::time_point::max()) Close();
+  asio::post(socket_.get_executor(), [this, self = shared_from_this()] {
+    finishing_ = true;
+    if (WaitingSince() != Clock::time_point::max()) Close();
+  });
 }
 
 // The buffer's own limit bounds the head, since that of Beast's parser differs between versions.
@@ -103,7 +109,7 @@ void HttpConnection::TakeHead(std::size_t bytes) {
 }
 
 void HttpConnection::ReadBody(bool asks_to_continue) {
-  if (unread_.size() >= request_.body_bytes) return HandToWorker();
+  if (unread_.size() >= request_.body_bytes) return Answer();
   const auto go_on = [this, self = shared_from_this()](Outcome failed, std::size_t) {
     if (!failed) ReadBody(false);
   };
@@ -115,14 +121,15 @@ void HttpConnection::ReadBody(bool asks_to_continue) {
   }
 }
 
-void HttpConnection::HandToWorker() {
-  if (Closed()) return;
+void HttpConnection::Answer() {
+  if (!socket_.is_open()) return;
   request_.body = unread_.substr(0, request_.body_bytes);
   unread_.erase(0, request_.body_bytes);
+  if (auto response = routes_.answer_at_once(request_)) return Send(*std::move(response));
+
   waiting_since_ = Clock::time_point::max();
   timer_.expires_at(Clock::time_point::max());
-  // The tracked executor keeps the network's thread running until the answer is back. The
-  // connection is moved along, so that only that thread ever destroys it.
+  // The tracked executor keeps the socket's thread running until the answer is back.
   auto network = asio::prefer(socket_.get_executor(), asio::execution::outstanding_work.tracked);
   asio::post(workers_, [self = shared_from_this(), network = std::move(network)]() mutable {
     HttpResponse response = self->routes_.answer(self->request_);

@@ -1,4 +1,5 @@
-// One client of the HttpServer. All of it runs on the network's thread, but for the routes' answer.
+// One client of the HttpServer. All of it runs on its socket's thread, but for the routes'
+// `answer`.
 #pragma once
 
 // Asio 1.74 uses std::exchange without including it.
@@ -6,6 +7,7 @@
 #include <utility>
 // clang-format on
 
+#include <atomic>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/steady_timer.hpp>
@@ -28,20 +30,20 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
   HttpConnection(boost::asio::ip::tcp::socket socket, const HttpRoutes& routes,
                  boost::asio::io_context& workers);
 
-  void ReadHead();
-
+  // These may be called from any thread.
+  void Start();
   // Since when it has been waiting for its client; the end of time while a worker has its request.
   Clock::time_point WaitingSince() const { return waiting_since_; }
-  bool Closed() const { return !socket_.is_open(); }
-  void Close();
-  // Closes now or, if a worker has its request, as soon as that is answered.
+  // Closes or, if a worker has its request, does so as soon as that is answered.
   void Finish();
 
  private:
   void Allow(Clock::duration time);
+  void Close();
+  void ReadHead();
   void TakeHead(std::size_t bytes);
   void ReadBody(bool asks_to_continue);
-  void HandToWorker();
+  void Answer();
   void Refuse(HttpResponse response);
   void Send(HttpResponse response);
   void Drain(std::size_t bytes_left);
@@ -50,7 +52,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
   boost::asio::steady_timer timer_;
   const HttpRoutes& routes_;
   boost::asio::io_context& workers_;
-  Clock::time_point waiting_since_;
+  std::atomic<Clock::time_point> waiting_since_ = Clock::now();
   std::string unread_;  // received, and not yet taken as part of a request
   HttpRequest request_;
   boost::beast::http::response<boost::beast::http::string_body> response_;

@@ -4,6 +4,7 @@
 #include <sys/resource.h>
 
 #include <algorithm>
+#include <deque>
 #include <new>
 #include <system_error>
 #include <thread>
@@ -56,13 +57,32 @@ void RunToTheEnd(boost::asio::io_context& context) {
 
 }  // namespace
 
+// Threads that run one context.
+class ThreadGroup {
+ public:
+  boost::asio::io_context& Context() { return context_; }
+  void AddThread() { threads_.emplace_back(RunToTheEnd, std::ref(context_)); }
+  // Waits for the work that the context has been given.
+  void Join() {
+    stand_by_.reset();
+    threads_.clear();
+  }
+
+ private:
+  boost::asio::io_context context_;
+  boost::asio::executor_work_guard<boost::asio::io_context::executor_type> stand_by_{
+      context_.get_executor()};
+  std::vector<std::jthread> threads_;
+};
+
 class HttpServer::Listener {
  public:
   Listener(const std::string& host, int port) {
     boost::system::error_code cause;
-    for (const auto& place : Tcp::resolver(network_).resolve(host, std::to_string(port), cause)) {
+    for (const auto& place :
+         Tcp::resolver(accepting_.Context()).resolve(host, std::to_string(port), cause)) {
       try {
-        acceptor_ = Tcp::acceptor(network_, place.endpoint());
+        acceptor_ = Tcp::acceptor(accepting_.Context(), place.endpoint());
         break;
       } catch (const boost::system::system_error& error) {
         cause = error.code();
@@ -75,27 +95,26 @@ class HttpServer::Listener {
     port_ = acceptor_.local_endpoint().port();
   }
 
+  // Each group gives work to the next.
   ~Listener() {
-    if (network_thread_.joinable()) {
-      boost::asio::post(network_, [this] { Finish(); });
-      network_thread_.join();
-    }
-    workers_.stop();
+    boost::asio::post(accepting_.Context(), [this] { Finish(); });
+    accepting_.Join();
+    for (ThreadGroup& network : networks_) network.Join();
+    workers_.Join();
   }
 
-  void Start(HttpRoutes routes, int workers) {
+  void Start(HttpRoutes routes, int network_threads, int workers) {
     routes_ = std::move(routes);
-    Accept();
     try {
-      while (std::ssize(worker_threads_) < workers) {
-        worker_threads_.emplace_back(RunToTheEnd, std::ref(workers_));
-      }
-      network_thread_ = std::thread(RunToTheEnd, std::ref(network_));
+      while (std::ssize(networks_) < network_threads) networks_.emplace_back().AddThread();
+      for (int worker = 0; worker < workers; ++worker) workers_.AddThread();
+      Accept();
+      accepting_.AddThread();
     } catch (const std::system_error& error) {
       throw Error(ErrorCode::kSystem,
                   fmt::format("cannot start the server's {} threads: {}. Raise the limits on "
                               "processes and on memory (ulimit -u, ulimit -v).",
-                              workers + 1, error.code().message()));
+                              network_threads + workers + 1, error.code().message()));
     }
   }
 
@@ -104,16 +123,17 @@ class HttpServer::Listener {
 
  private:
   void Accept() {
-    acceptor_.async_accept([this](const boost::system::error_code& failed, Tcp::socket socket) {
-      if (!acceptor_.is_open()) return;
-      if (failed) return AcceptAfterAPause();
-      Accept();
-      if (!MakeRoom()) return;
-      const auto connection =
-          std::make_shared<HttpConnection>(std::move(socket), routes_, workers_);
-      connections_.push_back(connection);
-      connection->ReadHead();
-    });
+    acceptor_.async_accept(networks_[accepted_++ % networks_.size()].Context(),
+                           [this](const boost::system::error_code& failed, Tcp::socket socket) {
+                             if (!acceptor_.is_open()) return;
+                             if (failed) return AcceptAfterAPause();
+                             Accept();
+                             if (!MakeRoom()) return;
+                             const auto connection = std::make_shared<HttpConnection>(
+                                 std::move(socket), routes_, workers_.Context());
+                             connections_.push_back(connection);
+                             connection->Start();
+                           });
   }
 
   // A want of descriptors or memory would otherwise fail again at once, in a busy loop.
@@ -125,15 +145,18 @@ class HttpServer::Listener {
 
   // At the limit, the client that has kept the server waiting longest gives way to the new one.
   bool MakeRoom() {
-    std::erase_if(connections_, [](const auto& weak) {
-      const auto connection = weak.lock();
-      return !connection || connection->Closed();
-    });
+    using Moment = HttpConnection::Clock::time_point;
+    std::erase_if(connections_, [](const auto& weak) { return weak.expired(); });
     if (connections_.size() < most_connections_) return true;
-    const auto waiting_since = [](const auto& weak) { return weak.lock()->WaitingSince(); };
-    const auto slowest = std::ranges::min_element(connections_, {}, waiting_since)->lock();
-    if (slowest->WaitingSince() != HttpConnection::Clock::time_point::max()) slowest->Close();
-    return slowest->Closed();
+    const auto waiting_since = [](const auto& weak) {
+      const auto connection = weak.lock();
+      return connection ? connection->WaitingSince() : Moment::min();
+    };
+    const auto slowest = std::ranges::min_element(connections_, {}, waiting_since);
+    if (waiting_since(*slowest) == Moment::max()) return false;
+    if (const auto connection = slowest->lock()) connection->Finish();
+    connections_.erase(slowest);
+    return true;
   }
 
   void Finish() {
@@ -146,17 +169,15 @@ class HttpServer::Listener {
 
   const std::size_t most_connections_ = MostConnections();
   HttpRoutes routes_;
-  boost::asio::io_context network_{1};
-  boost::asio::io_context workers_;
-  boost::asio::executor_work_guard<boost::asio::io_context::executor_type> stand_by_{
-      workers_.get_executor()};
-  Tcp::acceptor acceptor_{network_};
-  boost::asio::steady_timer pause_{network_};
+  ThreadGroup workers_;
+  std::deque<ThreadGroup> networks_;  // of one thread each
+  ThreadGroup accepting_;             // one thread, which alone uses what follows
+  Tcp::acceptor acceptor_{accepting_.Context()};
+  boost::asio::steady_timer pause_{accepting_.Context()};
+  std::size_t accepted_ = 0;
   std::string host_;
   int port_ = 0;
   std::vector<std::weak_ptr<HttpConnection>> connections_;
-  std::thread network_thread_;
-  std::vector<std::jthread> worker_threads_;  // last, so that they end first
 };
 
 HttpServer::HttpServer(const std::string& host, int port)
@@ -164,8 +185,8 @@ HttpServer::HttpServer(const std::string& host, int port)
 
 HttpServer::~HttpServer() = default;
 
-void HttpServer::Start(HttpRoutes routes, int workers) {
-  listener_->Start(std::move(routes), workers);
+void HttpServer::Start(HttpRoutes routes, int network_threads, int workers) {
+  listener_->Start(std::move(routes), network_threads, workers);
 }
 
 const std::string& HttpServer::NumericHost() const { return listener_->NumericHost(); }

@@ -1,7 +1,7 @@
 // Carries HTTP, with a bound on the size and the time of everything that a client sends.
 //
-// One thread does all the reading and writing and never waits for a client, so a slow one costs a
-// socket and no more. Only a request that has arrived whole is handed to a worker.
+// A few network threads share the connections and never wait for a client, so a slow one costs a
+// socket and no more. What may take long to answer is handed to a worker.
 #pragma once
 
 #include <functional>
@@ -16,6 +16,8 @@ namespace awari {
 struct HttpRoutes {
   // Sees a request before its body is read, and must not wait. A refusal ends the connection.
   std::function<std::optional<HttpResponse>(const HttpRequest&)> screen;
+  // Answers a request that is quick, if this is one. Waking a worker costs more than most do.
+  std::function<std::optional<HttpResponse>(const HttpRequest&)> answer_at_once;
   // Runs on a worker, and may wait.
   std::function<HttpResponse(const HttpRequest&)> answer;
 };
@@ -28,7 +30,7 @@ class HttpServer {
   ~HttpServer();
 
   // Starts the threads, or throws Error(kSystem).
-  void Start(HttpRoutes routes, int workers);
+  void Start(HttpRoutes routes, int network_threads, int workers);
 
   const std::string& NumericHost() const;
   int Port() const;

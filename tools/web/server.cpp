@@ -3,18 +3,23 @@
 #include <arpa/inet.h>
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <new>
 #include <nlohmann/json.hpp>
 
 #include "awari/error.h"
 #include "game/text.h"
+#include "solver/machine.h"
 #include "web/page_files.h"
 
 namespace awari {
 namespace {
 
-// A search holds a worker while it runs or waits, so lookups need some beyond those.
+// A search holds a worker while it runs or waits, so other calls need some beyond those.
 constexpr int kHttpWorkers = SearchGate::kMaxAdmitted + 8;
+
+// More than one a core, since a lookup may wait for the disk.
+int NetworkThreads() { return std::min(2 * AvailableThreads(), 16); }
 
 bool IsLoopbackAddress(const std::string& text) {
   in_addr v4{};
@@ -45,6 +50,8 @@ const char* TypeOf(const PageFile& file) {
   return file.name.ends_with(".svg") ? "image/svg+xml" : "text/html; charset=utf-8";
 }
 
+HttpResponse Success(const Json& answer) { return {.body = JsonText(answer) + '\n'}; }
+
 HttpResponse WithHeader(HttpResponse response, const char* name, const char* value) {
   response.headers.emplace_back(name, value);
   return response;
@@ -54,9 +61,11 @@ HttpResponse WithHeader(HttpResponse response, const char* name, const char* val
 
 WebServer::WebServer(const std::string& host, int port, ApiOptions options)
     : api_(std::move(options)), http_(host, port) {
-  http_.Start({.screen = [this](const HttpRequest& request) { return Screen(request); },
-               .answer = [this](const HttpRequest& request) { return Answer(request); }},
-              kHttpWorkers);
+  http_.Start(
+      {.screen = [this](const HttpRequest& request) { return Screen(request); },
+       .answer_at_once = [this](const HttpRequest& request) { return AnswerAtOnce(request); },
+       .answer = [this](const HttpRequest& request) { return Answer(request); }},
+      NetworkThreads(), kHttpWorkers);
 }
 
 std::string WebServer::Address() const {
@@ -90,14 +99,21 @@ std::optional<HttpResponse> WebServer::Screen(const HttpRequest& request) const 
   return std::nullopt;
 }
 
-HttpResponse WebServer::Answer(const HttpRequest& request) {
-  const Api::Call* const call = Api::Find(request.path);
-  if (call == nullptr) {
-    const PageFile& file = *FindPageFile(request.path);
-    return {.type = TypeOf(file), .body = std::string(file.text)};
+std::optional<HttpResponse> WebServer::AnswerAtOnce(const HttpRequest& request) {
+  if (const PageFile* const file = FindPageFile(request.path)) {
+    return HttpResponse{.type = TypeOf(*file), .body = std::string(file->text)};
   }
   try {
-    return {.body = JsonText((api_.*call->answer)({request.parameters, request.body})) + '\n'};
+    const auto answer = api_.AnswerAtOnce(request.path, {request.parameters, request.body});
+    return answer ? std::optional(Success(*answer)) : std::nullopt;
+  } catch (const std::exception&) {
+    return std::nullopt;  // Answer meets the same failure, and reports it
+  }
+}
+
+HttpResponse WebServer::Answer(const HttpRequest& request) {
+  try {
+    return Success((api_.*Api::Find(request.path)->answer)({request.parameters, request.body}));
   } catch (const Error& error) {
     return HttpResponse::Failure(error.Code() == ErrorCode::kBadInput ? 400 : 500, error.what());
   } catch (const TooManySearches& error) {

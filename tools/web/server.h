@@ -24,6 +24,7 @@ class WebServer {
 
  private:
   std::optional<HttpResponse> Screen(const HttpRequest& request) const;
+  std::optional<HttpResponse> AnswerAtOnce(const HttpRequest& request);
   HttpResponse Answer(const HttpRequest& request);
 
   Api api_;

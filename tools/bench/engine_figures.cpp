@@ -89,7 +89,10 @@ ExitStatus RunBestMoves(const Arguments& arguments) {
     };
     const MoveList moves = LegalMoves(rules, board);
     found_by_chance += static_cast<double>(std::ranges::count(moves, 0, loss)) / moves.size();
-    const int lost = loss(engine.Choose({board}, SearchLimits::For(time)).moves.front().move);
+    const int pit = time.count() == 0
+                        ? Answerer(*small_tables).Ask(Game(rules, {board})).moves.front().ply.pit
+                        : engine.Choose({board}, SearchLimits::For(time)).moves.front().move.pit;
+    const int lost = loss(Play(rules, board, pit));
     found += lost == 0 ? 1 : 0;
     lost_stones += lost;
   }
@@ -179,7 +182,8 @@ Command BestMovesCommand() {
       .summary = "Count the best moves that the engine finds with only the small tables",
       .options = {{"stones", "N", "on each board; the folder's tables judge (default: 24)"},
                   {"boards", "N", "how many (default: 500)"},
-                  {"time", "TIME", "for each move (default: 100ms)"},
+                  {"time", "TIME",
+                   "for each move; 0 is the short search of a batch (default: 100ms)"},
                   kSeedOption},
       .examples = {"awari-bench-engine moves"},
       .run = RunBestMoves,

@@ -111,8 +111,8 @@ class Database:
     ) -> dict[str, Any]:
         """What `awari query --json` gives, for a position in any notation or as twelve numbers.
 
-        Beyond the tables it searches for `time` seconds, if that is given. Unless the rules were
-        named, a notation that only Oware programs write is read under oware.
+        Beyond the tables it searches for `time` seconds, or briefly without it. Unless the rules
+        were named, a notation that only Oware programs write is read under oware.
         """
         if not isinstance(time, (numbers.Real, type(None))):
             raise TypeError(f"time must be a number of seconds, not {time!r}.")

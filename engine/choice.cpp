@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "engine/move_order.h"
 #include "probe/root_forcing.h"
@@ -46,11 +47,20 @@ Choice::Choice(const Tablebase& tables, const Situation& situation, const RootOp
   proved_ = ProbeRoot(tables, situation.board, situation.history, options_);
 }
 
+// Without stores there is no result. But under oware little is ever exact, so they count as level.
+std::optional<int> Choice::Lead() const {
+  return oware_ ? situation_.lead.value_or(0) : situation_.lead;
+}
+
+bool Choice::NeedsProofs() const {
+  if (InTables() || proved_.moves.size() < 2 || (proved_.bounds.Exact() && proved_.progress))
+    return false;
+  return has_own_table_ || Lead() == -proved_.bounds.lower;
+}
+
 // Of a lower bound, what must not be staked on a guess: a win, a draw or an earlier claim.
 std::optional<int> Choice::WorthKeeping(int lower) const {
-  // Without stores there is no result. But under oware little is ever exact, so they count as
-  // level.
-  const std::optional<int> lead = oware_ ? situation_.lead.value_or(0) : situation_.lead;
+  const std::optional<int> lead = Lead();
   std::optional<int> kept;
   if (lead && *lead + lower >= 0) kept = std::min(lower, 1 - *lead);
   if (situation_.claim && *situation_.claim <= lower) kept = std::max(kept, situation_.claim);
@@ -98,9 +108,12 @@ void Choice::PreferProgress(std::vector<Guess>& guesses) const {
 
 // Whether the move keeps the target and, if the target needs it, makes progress.
 bool Choice::Secures(const Move& move, int target) const {
-  return BoundsOf(move).lower >= target &&
-         ((proved_.progress && move.pit == proved_.moves.front().move.pit) || move.captured > 0 ||
-          target <= CircleValue(tables_.GetRules(), situation_.board.Stones()));
+  if (BoundsOf(move).lower < target) return false;
+  // With a history a move's bound allows for every repetition, so any way will do. The shortest is
+  // still taken where there is nothing more to play for.
+  const bool any_way = !situation_.history.empty() && (!InTables() || Lead() == -target);
+  return any_way || (proved_.progress && move.pit == proved_.moves.front().move.pit) ||
+         move.captured > 0 || target <= CircleValue(tables_.GetRules(), situation_.board.Stones());
 }
 
 PitSet Choice::Allowed() const {
@@ -149,7 +162,12 @@ Analysis Choice::Conclude(const Guesses& guesses) const {
   std::vector<Guess> order = guesses.moves;
   // A guess outside the proved bounds is known to be wrong.
   for (Guess& guess : order) guess.centistones = ClampTo(BoundsOf(guess.move), guess.centistones);
-  std::ranges::stable_sort(order, std::greater(), &Guess::centistones);
+  // Of equal guesses where a smaller table is missing, the move with more room to be better comes
+  // first.
+  std::ranges::stable_sort(order, std::greater(), [&](const Guess& guess) {
+    return std::pair(guess.centistones,
+                     InTables() || !has_own_table_ ? 0 : BoundsOf(guess.move).upper);
+  });
 
   const PitSet allowed = Allowed();
   const auto is_allowed = [&](const Guess& guess) { return allowed[guess.move.pit]; };

@@ -23,6 +23,10 @@ class Choice {
   // Whether the position's own table is there, and the others that the root probe wanted.
   bool InTables() const { return has_own_table_ && !proved_.missing; }
 
+  // Whether proofs by search could change the move: a smaller table is missing, or a draw that is
+  // proved beyond the tables would bar every move that might win.
+  bool NeedsProofs() const;
+
   // Every move with the tables' estimate or else the evaluation's, in the order to prefer them.
   std::vector<Guess> FirstGuesses() const;
 
@@ -33,6 +37,7 @@ class Choice {
   Analysis Conclude(const Guesses& guesses) const;
 
  private:
+  std::optional<int> Lead() const;
   std::optional<int> WorthKeeping(int lower) const;
   Bounds BoundsOf(const Move& move) const;
   bool LookedUp(const Move& move) const { return proved_.promises[move.pit].has_value(); }

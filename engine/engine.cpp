@@ -49,6 +49,20 @@ DeepeningOptions DeepeningWithin(const SearchLimits& limits, int most_depth) {
           .nodes = limits.nodes.value_or(UINT64_MAX)};
 }
 
+// Narrows the choice's bounds with a part of the limits. Returns the nodes, which it takes from
+// those of the search.
+std::uint64_t Prove(const Tablebase& tables, const Situation& situation, const SearchLimits& limits,
+                    Choice& choice, DeepeningOptions& search) {
+  const std::uint64_t allowed = limits.nodes              ? *limits.nodes / kPartsForProofs
+                                : limits.deadline.Timed() ? UINT64_MAX
+                                                          : kNodesForUntimedProofs;
+  const std::uint64_t nodes = NarrowBounds(
+      tables, situation.board, situation.history,
+      {limits.deadline.FirstPart(kPartsForProofs), search.depth, allowed}, choice.Proved());
+  search.nodes -= std::min(search.nodes, nodes);
+  return nodes;
+}
+
 Analysis Conclude(const SearchContext& context, const Choice& choice, const Guesses& guesses) {
   Analysis analysis = choice.Conclude(guesses);
   analysis.line = ExpectedLine(context, analysis.moves.front().move, guesses.depth);
@@ -112,17 +126,9 @@ Analysis Engine::Analyse(const Situation& situation, const SearchLimits& limits)
   options.threads = options_.threads;
   options.score_every_move = true;
 
-  std::uint64_t proof_nodes = 0;
   // A history can put an ending in a player's way that is better than all the tables promise.
-  if (!choice.InTables() || (!proved.bounds.Exact() && !situation.history.empty())) {
-    const std::uint64_t nodes = limits.nodes              ? *limits.nodes / kPartsForProofs
-                                : limits.deadline.Timed() ? UINT64_MAX
-                                                          : kNodesForUntimedProofs;
-    proof_nodes =
-        NarrowBounds(tables_, situation.board, situation.history,
-                     {limits.deadline.FirstPart(kPartsForProofs), options.depth, nodes}, proved);
-    options.nodes -= std::min(options.nodes, proof_nodes);
-  }
+  const bool open = !choice.InTables() || (!proved.bounds.Exact() && !situation.history.empty());
+  const std::uint64_t proof_nodes = open ? Prove(tables_, situation, limits, choice, options) : 0;
   const auto exact = [](const RankedMove& ranked) { return ranked.bounds.Exact(); };
   const bool settled = choice.InTables()
                            ? proved.bounds.Exact()
@@ -146,14 +152,17 @@ Analysis Engine::Choose(const Situation& situation, const SearchLimits& limits, 
                               kHandicaps[level - kWeakestLevel], options_.seed);
   }
   RootOptions probe = ProbeWithin(limits, tables_, situation.board);
-  probe.prove_every_move = false;
-  const Choice choice(tables_, situation, probe);
+  // From a proved draw, only a move that is proved to keep it may try for more.
+  probe.prove_every_move = tables_.GetRules() == Rules::kOware && !situation.history.empty() &&
+                           tables_.ProbeLower(situation.board) == -situation.lead.value_or(0);
+  Choice choice(tables_, situation, probe);
+  DeepeningOptions options = DeepeningWithin(limits, kMaxDepth);
+  options.threads = options_.threads;
+  if (choice.NeedsProofs()) Prove(tables_, situation, limits, choice, options);
   std::vector<Guess> moves = choice.FirstGuesses();
   std::erase_if(
       moves, [allowed = choice.Allowed()](const Guess& guess) { return !allowed[guess.move.pit]; });
   if (moves.size() <= 1) return choice.Conclude({moves});
-  DeepeningOptions options = DeepeningWithin(limits, kMaxDepth);
-  options.threads = options_.threads;
   return Search(ContextOf(tables_, situation, Hash()), choice, moves, options, limits);
 }
 

@@ -77,7 +77,7 @@ class Engine {
   // For answers: shares the time between proving bounds on every move and choosing the best.
   Analysis Analyse(const Situation& situation, const SearchLimits& limits);
 
-  // For games: spends all of the time on the choice, so only the first move's numbers mean much.
+  // For games: spends the time on the choice alone, so only the first move's numbers mean much.
   // Throws Error(kBadInput) for a level that does not exist.
   Analysis Choose(const Situation& situation, const SearchLimits& limits,
                   int level = kStrongestLevel);

@@ -43,7 +43,7 @@ def moves_of(lines):
 
 
 def complaints(lines):
-    return [line for line in lines if re.match("info string (?!rules)", line)]
+    return [line for line in lines if re.match("info string (?!rules|loading)", line)]
 
 
 def test_a_session_of_auale(client):
@@ -123,6 +123,7 @@ def test_a_move_that_is_due_does_not_wait_for_tables_to_be_solved(awari, largest
     position = "position fen 1-1-1-1-1-2-4-2-3-0-0-0-17-15-S"
     hasty = session(awari, position, "go movetime 0", arguments=("--rules", "awari"))
     assert len(moves_of(hasty)) == 1 and not complaints(hasty)
+    assert "this move is a guess" in hasty[1]
     assert " nodes 0 " not in hasty[-2]  # it searched, where the table would have answered
     if largest_table >= 16:
         patient = session(awari, position, "go depth 9", arguments=("--rules", "awari"))

@@ -61,6 +61,7 @@ void KeepToClock(milliseconds left, milliseconds increment, std::int64_t moves_t
   const milliseconds share =
       std::min(usable / std::max<std::int64_t>(moves_to_go, 1) + increment * 3 / 4, usable * 3 / 4);
   go.time = std::min(go.time.value_or(share), share);
+  go.on_clock = true;
   go.overtime = std::min(go.overtime, usable / 4);
 }
 

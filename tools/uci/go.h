@@ -17,6 +17,7 @@ namespace awari {
 struct Go {
   std::optional<std::chrono::milliseconds> time;        // for this move
   std::chrono::milliseconds overtime = kUsualOvertime;  // see SearchLimits
+  bool on_clock = false;  // `time` is a share of a clock, which has the overtime to spare
   std::optional<int> depth;
   std::optional<std::uint64_t> nodes;
   PitSet pits = kAllPits;

@@ -21,6 +21,11 @@ class TableLoader {
 
   bool Done() const { return loaded_ == kMaxStones; }
 
+  // Whether the board's own table is yet to be solved.
+  bool WillBringTableOf(const Board& board) const {
+    return !tables_.Has(board.Stones()) && board.Stones() <= tables_.CoveredStones();
+  }
+
   // Waits for the tables that a search from this board needs, but not past the deadline. Returns
   // whether all up to its own are ready.
   bool Await(const Board& board, const Deadline& deadline) const;

@@ -98,6 +98,21 @@ void Thinker::Run(std::future<bool> release) {
   send_(MoveLine(game_, analysis));
 }
 
+// They are worth half of the move's time or, where they will settle the move, a clock's overtime.
+bool Thinker::AwaitTables(const Deadline& move_ends) const {
+  if (loader_ == nullptr) return false;
+  const Board board = game_.Current().board;
+  const bool needed = loader_->WillBringTableOf(board);
+  Deadline patience = move_ends.FirstPart(2);
+  if (needed && go_.on_clock)
+    patience.at = std::max(patience.at, Deadline::Clock::now() + go_.overtime);
+  const bool ready = loader_->Await(board, patience);
+  if (needed && !ready) {
+    send_("info string loading the tables, so this move is a guess. isready waits for them.");
+  }
+  return ready;
+}
+
 Analysis Thinker::Search(SearchLimits limits) const {
   if (game_.Over()) return {};
   const auto start = Deadline::Clock::now();
@@ -112,9 +127,7 @@ Analysis Thinker::Search(SearchLimits limits) const {
   Analysis analysis;
   bool had_all_tables = false;
   try {
-    // The tables are worth half of the move's time.
-    had_all_tables =
-        loader_ != nullptr && loader_->Await(game_.Current().board, limits.deadline.FirstPart(2));
+    had_all_tables = AwaitTables(limits.deadline);
     analysis = engine_.Choose(SituationOf(game_), limits, level_);
   } catch (const std::exception& error) {
     analysis = ChooseWithoutTables(game_, limits, error, send_);

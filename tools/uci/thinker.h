@@ -45,6 +45,7 @@ class Thinker {
 
  private:
   void Run(std::future<bool> release);
+  bool AwaitTables(const Deadline& move_ends) const;
   Analysis Search(SearchLimits limits) const;
   void Release(bool search_on);
 

@@ -266,6 +266,16 @@ def test_an_endless_head_is_cut_off_long_before_its_end(server, opening):
     assert server.send("GET", "/")[0].status == 200
 
 
+def test_bare_line_feeds_are_refused_and_not_waited_on(server):
+    with server.socket(b"GET / HTTP/1.1\nHost: localhost\n\n") as connection:
+        assert connection.recv(12) == b"HTTP/1.1 400"
+
+
+def test_too_few_descriptors_are_named_at_the_start(awari):
+    done = awari("serve", "--port", 0, status=1, **limited(resource.RLIMIT_NOFILE, 10))
+    assert done.stdout == "" and "open files" in done.stderr
+
+
 def limited(kind, amount):
     return {"preexec_fn": lambda: resource.setrlimit(kind, (amount, amount))}
 

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <boost/asio/buffers_iterator.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/asio/read.hpp>
 #include <boost/asio/read_until.hpp>
@@ -23,6 +25,20 @@ constexpr std::chrono::seconds kTransferTime{10};
 // For what is left to do on a connection that is ending.
 constexpr std::chrono::seconds kPartingTime{1};
 constexpr std::size_t kMostBytesDrained = 4 * kMaxBodyBytes;
+
+using Unread = asio::buffers_iterator<decltype(asio::dynamic_buffer(
+    std::declval<std::string&>()))::const_buffers_type>;
+
+// A head ends with an empty line. One that has bare line feeds is ended too, so as to be refused.
+std::pair<Unread, bool> FindEndOfHead(Unread at, Unread end) {
+  for (; (at = std::find(at, end, '\n')) != end; ++at) {
+    Unread next = at + 1;
+    if (next != end && *next == '\r') ++next;
+    if (next == end) return {at, false};
+    if (*next == '\n') return {next + 1, true};
+  }
+  return {end, false};
+}
 
 HttpResponse TargetTooLong() {
   return HttpResponse::Failure(414, fmt::format("The address is over {} bytes.", kMaxTargetBytes));
@@ -69,7 +85,7 @@ void HttpConnection::Finish() {
 void HttpConnection::ReadHead() {
   Allow(kTransferTime);
   request_ = {};
-  asio::async_read_until(socket_, asio::dynamic_buffer(unread_, kMaxHeadBytes), "\r\n\r\n",
+  asio::async_read_until(socket_, asio::dynamic_buffer(unread_, kMaxHeadBytes), FindEndOfHead,
                          [this, self = shared_from_this()](Outcome failed, std::size_t bytes) {
                            if (!failed) return TakeHead(bytes);
                            if (failed != asio::error::not_found) return;

@@ -5,8 +5,8 @@
 
 #include <algorithm>
 #include <deque>
-#include <new>
-#include <system_error>
+#include <exception>
+#include <stdexcept>
 #include <thread>
 #include <vector>
 
@@ -23,7 +23,7 @@ namespace {
 
 using Tcp = boost::asio::ip::tcp;
 
-// Half of the process's descriptors at most, since the tables need theirs too.
+// Half of the process's descriptors at most, since the tables and the threads need theirs too.
 std::size_t MostConnections() {
   constexpr rlim_t kMost = 512;
   rlimit files{2 * kMost, 0};
@@ -44,12 +44,13 @@ std::size_t MostConnections() {
               fmt::format("cannot listen on {}, port {}: {}.", Quoted(host), port, reason));
 }
 
-// Running out of memory unwinds one handler, which drops its connection and leaves the others.
+// Running out of memory or descriptors unwinds one handler, which drops its connection and leaves
+// the others.
 void RunToTheEnd(boost::asio::io_context& context) {
   while (!context.stopped()) {
     try {
       context.run();
-    } catch (const std::bad_alloc&) {
+    } catch (const std::exception&) {
       continue;
     }
   }
@@ -106,15 +107,20 @@ class HttpServer::Listener {
   void Start(HttpRoutes routes, int network_threads, int workers) {
     routes_ = std::move(routes);
     try {
-      while (std::ssize(networks_) < network_threads) networks_.emplace_back().AddThread();
+      while (std::ssize(networks_) < network_threads) {
+        ThreadGroup& network = networks_.emplace_back();
+        // A context takes its descriptors with its first timer or socket, and they are needed now.
+        const boost::asio::steady_timer first(network.Context());
+        network.AddThread();
+      }
       for (int worker = 0; worker < workers; ++worker) workers_.AddThread();
       Accept();
       accepting_.AddThread();
-    } catch (const std::system_error& error) {
+    } catch (const std::runtime_error& error) {
       throw Error(ErrorCode::kSystem,
                   fmt::format("cannot start the server's {} threads: {}. Raise the limits on "
-                              "processes and on memory (ulimit -u, ulimit -v).",
-                              network_threads + workers + 1, error.code().message()));
+                              "processes, memory and open files (ulimit -u, -v and -n).",
+                              network_threads + workers + 1, error.what()));
     }
   }
 

@@ -9,12 +9,17 @@
 namespace awari {
 namespace {
 
-// A list of letters may come in any brackets, which in a record would make it a comment.
+// A list of letters may come in any brackets, which around a part of it are a comment or a
+// variation.
 void ReadMoveList(std::string_view text, Setup& setup) {
   const auto listed = [](char c) {
     return PitOfLetter(c) || kListSeparators.find(c) != std::string_view::npos;
   };
-  if (std::ranges::all_of(text, listed)) {
+  text = Trimmed(text);
+  const bool has_asides =
+      text.find_first_of("({") != std::string_view::npos &&
+      (text.find_first_of("([{") != 0 || text.find_last_of(")]}") + 1 != text.size());
+  if (!has_asides && std::ranges::all_of(text, listed)) {
     for (const char c : text) {
       if (const std::optional<int> pit = PitOfLetter(c)) setup.moves.push_back({*pit});
     }

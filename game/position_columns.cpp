@@ -38,6 +38,9 @@ std::optional<std::vector<std::string>> PositionColumns::Cells(std::string_view 
       quoted = !quoted;
     } else if (c == ' ' && !quoted && cells.back().empty()) {
       continue;
+    } else if (c == '#' && !quoted && !names_.empty() && cells.size() >= names_.size() &&
+               (cells.size() > names_.size() || !cells.back().empty())) {
+      break;  // a comment after the last cell
     } else if (c == separator_ && !quoted) {
       cells.emplace_back();
     } else {
@@ -50,6 +53,12 @@ std::optional<std::vector<std::string>> PositionColumns::Cells(std::string_view 
 
 bool PositionColumns::FindColumns(std::string_view header) {
   names_ = Cells(header).value_or(std::vector<std::string>());
+  // A position that is mistyped may have the letters of all twelve pits among its moves.
+  const auto begins_moves = [&](const std::string& name) {
+    return separator_ == ' ' ? LowerCase(name) == "moves"
+                             : LowerCase(name).find(" moves ") != std::string::npos;
+  };
+  if (std::ranges::any_of(names_, begins_moves)) return false;
   const auto find = [&](std::string_view key, std::size_t from = 0) -> Column {
     const auto found = std::ranges::find(names_.begin() + from, names_.end(), key, ColumnKey);
     return found == names_.end() ? Column() : found - names_.begin();
@@ -67,7 +76,11 @@ bool PositionColumns::FindColumns(std::string_view header) {
   }
   stores_ = {find(by_letter ? "southstore" : "ownstore"),
              find(by_letter ? "northstore" : "oppstore")};
-  if (by_letter) turn_ = find("turn");
+  for (const char* const key : {"turn", "side", "tomove", "sidetomove"}) {
+    if (by_letter && !turn_) turn_ = find(key);
+  }
+  like_auale_ = by_letter && names_.size() == kBoardPits + 3 && pits_[0] == 0U &&
+                pits_.back() == kBoardPits - 1U && std::ranges::is_sorted(pits_);
   if (pits_found() == kBoardPits) {
     if (stores_.south.has_value() == stores_.north.has_value()) return true;
     Refuse("the header names only one of the two stores. Name both, or neither.");
@@ -92,9 +105,11 @@ std::optional<PositionColumns> PositionColumns::OfHeader(std::string_view line) 
   return std::nullopt;
 }
 
-bool PositionColumns::Fills(std::string_view line) const {
+bool PositionColumns::IsRowDespiteHash(std::string_view line) const {
+  const bool first_is_read = position_ ? position_ == 0U : std::ranges::count(pits_, Column(0)) > 0;
   const auto cells = Cells(line);
-  return separator_ != ' ' && names_.size() > 1 && cells && cells->size() >= names_.size();
+  return !first_is_read && !Trimmed(line).starts_with("# ") && cells &&
+         cells->size() >= names_.size();
 }
 
 Setup PositionColumns::Read(std::string_view row) const {
@@ -108,7 +123,19 @@ Setup PositionColumns::Read(std::string_view row) const {
            std::to_string(names_.size()) + ". Put a cell that holds a separator in quotes.");
   }
   cells->resize(names_.size());
-  if (position_) return ParseSetup((*cells)[*position_]);
+  if (position_) {
+    Setup setup = ParseSetup((*cells)[*position_]);
+    if (setup.start.stores || !(turn_ || stores_.south)) return setup;
+    Refuse(
+        "twelve numbers in one cell cannot take a turn or stores from other columns. Write "
+        "them all in that cell, or give each pit a column.");
+  }
+  // Aualé's form needs no names for its stores and its turn.
+  const std::string last = LowerCase(cells->back());
+  if (like_auale_ && !stores_.south &&
+      (last == "s" || last == "n" || last == "south" || last == "north")) {
+    return ParseSetup(row);
+  }
 
   const auto read = [&](const Column& column, const auto& reader) {
     std::string cell = LowerCase((*cells)[column.value_or(0)]);

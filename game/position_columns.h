@@ -19,8 +19,8 @@ class PositionColumns {
 
   // Whether the row goes on in the next line, because a quoted cell has a line end in it.
   bool IsUnfinished(std::string_view row) const { return !Cells(row); }
-  // Whether the line has a cell for each column, as a comment would not.
-  bool Fills(std::string_view line) const;
+  // Whether a line that begins with '#' is a row all the same, with that in a cell that is ignored.
+  bool IsRowDespiteHash(std::string_view line) const;
   // Throws Error(kBadInput).
   Setup Read(std::string_view row) const;
 
@@ -37,7 +37,8 @@ class PositionColumns {
   std::array<Column, kBoardPits> pits_;
   BySide<Column> stores_;
   Column turn_;
-  Column position_;  // in any form, in place of all the others
+  Column position_;          // in any form, in place of all the others
+  bool like_auale_ = false;  // fifteen columns, of which the first are A to f in order
 };
 
 }  // namespace awari

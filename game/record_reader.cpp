@@ -116,6 +116,11 @@ class RecordReader {
   bool BeginsAnotherGame(const RecordToken& token) const {
     using enum RecordToken::Kind;
     const bool only_stray_text = game_.tags.empty() && !game_.fault.empty();
+    const bool bare_digits = InDigits() && game_.tags.empty() && !game_.numbered;
+    if (bare_digits && game_.moves.back().line < token.line && token.kind != kFault &&
+        (token.moves.empty() || !token.moves[0].in_digits)) {
+      return true;
+    }
     if (token.kind == kTag) {
       return game_.plies_seen > 0 || only_stray_text ||
              (!game_.tags.empty() && game_.tags.front().name == token.tag.name);
@@ -124,7 +129,6 @@ class RecordReader {
     if (token.kind == kNumber)
       return token.number == 1 && (game_.plies_seen > 1 || only_stray_text);
     // Lines of bare moves may be a game each, or one game wrapped. Only the board can tell.
-    constexpr std::size_t kTellingPlies = 6;
     return token.kind == kMoves && token.moves.size() >= kTellingPlies && game_.tags.empty() &&
            !game_.numbered && !game_.moves.empty() && game_.moves.back().line < token.line &&
            CouldBeOneGame({}, token.moves) && !CouldBeOneGame(game_.moves, token.moves);

@@ -138,8 +138,8 @@ Reading ReadDigits(Rules rules, const std::optional<Position>& start,
     }
   }
   if (legal.size() == 1) return {legal.front().moves};
-  // Then the record has an illegal move, which its replay will name.
-  if (fitting.size() == 1) return ReadBy(moves, fitting.front());
+  // Then the record has an illegal move, which its replay will name. A few digits may be anything.
+  if (fitting.size() == 1 && moves.size() >= kTellingPlies) return ReadBy(moves, fitting.front());
   return {.fault = AskForDigits(legal)};
 }
 

@@ -24,6 +24,9 @@ struct RecordedMove {
   bool in_digits = false;       // `pit` is still the number that was written
 };
 
+// Fewer bare moves than this could be legal by chance, or be no moves at all.
+inline constexpr std::size_t kTellingPlies = 6;
+
 // Each of these is empty if nothing is amiss, and otherwise a sentence for the user.
 std::optional<std::string> WhyNotAsWritten(const Position& position, const RecordedMove& move);
 std::optional<std::string> WhyDoubted(const Ply& ply, const RecordedMove& move, bool ends_game);

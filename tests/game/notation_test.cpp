@@ -64,7 +64,7 @@ TEST(Notation, MovesTakeEveryNotationOfARecord) {
   for (const std::string moves :
        {"1. F f 2. B+0 e {so far} *", "F(4) 0 f(4) 0 B(5) 0 e(4) 0", "f1c2 a2d1 b1f2 b2c1",
         "6 6 2 5", "(6, 12, 2, 11)", "[Digits \"0-5\"] 5 5 1 4", "['F', 'f', 'B', 'e']",
-        "(F f B e)"}) {
+        "(F f B e)", "F {bad} f (C c) B e"}) {
     EXPECT_EQ(Rewritten("startpos moves " + moves), "6-1-7-6-5-1-6-5-5-5-0-1-0-0-S") << moves;
   }
   EXPECT_TRUE(ParseSetup("startpos moves f1c2").only_oware);

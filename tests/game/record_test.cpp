@@ -86,13 +86,15 @@ TEST(Record, DigitsAreReadTheOneLegalWayOrAskedAbout) {
   EXPECT_THAT(read_by("[5, 5, 1, 2]", "0-5"), testing::EndsWith("moves FfBc"));
   EXPECT_THAT(read_by("5, 11, 1, 8", "0-11"), testing::EndsWith("moves FfBc"));
   EXPECT_THAT(GamesIn("1. 6 6 2. 2 3"), ElementsAre("FfBc"));
+  EXPECT_THAT(GamesIn("2024\nF f"), ElementsAre(StartsWith("!line 1: no numbering"), "Ff"));
+  EXPECT_THAT(GamesIn("1\n1. F f"), ElementsAre(StartsWith("!line 1: "), "Ff"));
   EXPECT_THAT(GamesIn("[[0, 0], [6, 6]]"), ElementsAre("Aa", "Ff"));
   const std::pair<const char*, const char*> cases[] = {
       {"[5, 5, 1, 2]",
        "!line 1: these digits can be read in more than one way: 0-5 gives FfBc, 1-6 gives EeAb."},
       {"5, 11, 1, 8", "!line 1: these digits can be read in more than one way: 0-11 gives FfBc"},
       {"1 1 1 1", "!line 1: no numbering"},
-      {"0 0 0", "Aa!line 1: move 2, A, is illegal"},
+      {"0 0 0 1 2 3", "Aa!line 1: move 2, A, is illegal"},
       {"[Digits \"0-5\"] 5 6", "F!line 1: 6 is none of the pits 0-5."},
       {"6 6 2 3.", "FfB!line 1: a pit's number has a dot"},
       {"5.0, 5.0", "!line 1: '5.0' may be one pit"},

@@ -150,6 +150,9 @@ def test_a_batch_reads_what_sample_writes_also_after_a_spreadsheet(awari, tables
         "A B C D E F a b c d e f turn\n2 0 0 0 1 1  0 2 2 0 0 1 N",
         'id,Position,A,B,C,D,E,F\n7,"0,2,2,0,0,1,2,0,0,0,1,1",,-5,0,,,9',
         "position\n0,2,2,0,0,1,2,0,0,0,1,1",
+        "position,note\n# a note, with a comma\n0 2 2 0 0 1 2 0 0 0 1 1,#1",
+        "A,B,C,D,E,F,a,b,c,d,e,f,side\n2,0,0,0,1,1,0,2,2,0,0,1,N # won, by F",
+        "id,A,B,C,D,E,F,a,b,c,d,e,f\n# 1,1,1,1,1,1,1,1,1,1,1,1,1\n#2,0,2,2,0,0,1,2,0,0,0,1,1",
     ],
 )
 def test_columns_are_found_by_name(awari, text):
@@ -164,10 +167,25 @@ def test_columns_are_found_by_name(awari, text):
         ("A,B,C,D,E,F,a,b,c,d,e,f\n0,2,,0,0,1,2,0,0,0,1,1", "line 2: column 'C': it is empty"),
         ("A,B,C,D,E,F,a,b,c,d,e,f\n1,0,2,2,0,0,1,2,0,0,0,1,1", "13 cells"),
         ('A,B,C,D,E,F,a,b,c,d,e,f\n"0,2,2', "never closed"),
+        (f"board,turn\n{SMALL},N", "cannot take a turn"),
     ],
 )
 def test_a_bad_table_names_its_cause(awari, text, cause):
     assert cause in awari("query", "--file", "-", input=text, status=2).stderr
+
+
+def test_auales_form_is_read_whatever_its_last_columns_are_called(awari):
+    text = "A,B,C,D,E,F,a,b,c,d,e,f,x,y,z\n2,0,0,0,1,1,0,2,2,0,0,1,21,18,N"
+    answer = awari.json("query", "--file", "-", input=text)
+    assert answer["position"] == "2-0-0-0-1-1-0-2-2-0-0-1-21-18-N"
+
+
+@pytest.mark.parametrize("moves", ["A a B b C c", "A a B b C c D d E e F f", "F,A,a,B,b,C,c,D"])
+def test_a_mistyped_line_is_not_taken_for_a_header(awari, moves):
+    answers = awari.json_lines(
+        "query", "--file", "-", input=f"start moves {moves}\n{SMALL}", status=2
+    )
+    assert [answers[0]["line"], answers[1]["value"]] == [1, 9]
 
 
 def test_openspiels_diagram_is_one_position_of_a_batch(awari):
@@ -220,6 +238,12 @@ def test_a_missing_table_is_named_and_no_losing_move_is_best(awari, tmp_path, la
     commands = f"position fen {position}\ngo depth 12\n"
     text = awari("uci", "--rules", "awari", "--db", tmp_path, input=commands).stdout
     assert "The table of 18 stones is missing" in text and "bestmove E" in text
+
+    # The tables that are left prove only a draw here, and the search must find the win.
+    awari("build", "--stones", 22, "--db", tmp_path)
+    (tmp_path / "awari-18.awt").unlink()
+    commands = "position fen 4-0-4-1-2-1-0-0-6-1-0-2-12-15-S moves DdFc\ngo nodes 100000\n"
+    assert "bestmove E" in awari("uci", "--rules", "awari", "--db", tmp_path, input=commands).stdout
 
 
 def test_a_line_that_cannot_keep_the_value_stops_and_says_so(awari, tmp_path, largest_table):

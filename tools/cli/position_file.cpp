@@ -1,7 +1,5 @@
 #include "cli/position_file.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 
@@ -20,8 +18,8 @@ std::string_view WithoutComment(std::string_view line) {
 }
 
 bool Mentions(std::string_view line, std::string_view words) {
-  const auto lower = [](char c) { return LowerCase(c); };
-  return !std::ranges::search(line, words, {}, lower).empty();
+  const auto same = [](char c, char lower) { return LowerCase(c) == lower; };
+  return std::search(line.begin(), line.end(), words.begin(), words.end(), same) != line.end();
 }
 
 }  // namespace
@@ -29,7 +27,7 @@ bool Mentions(std::string_view line, std::string_view words) {
 // A spreadsheet's empty row is a line of separators, and Excel may name its separator first.
 bool PositionFile::HoldsNothing(std::string_view line) const {
   const bool is_row = columns_ && line.find('#') != std::string::npos &&
-                      (line.starts_with('"') || columns_->Fills(line));
+                      (line.starts_with('"') || columns_->IsRowDespiteHash(line));
   const std::string plain = PlainPunctuation(is_row ? line : WithoutComment(line));
   return plain.find_first_not_of(" \t\v\f,;\"") == std::string::npos || plain.starts_with("sep=");
 }
@@ -73,10 +71,13 @@ std::optional<PositionFile::Entry> PositionFile::Next() {
     } catch (const Error& error) {
       if (error.Code() != ErrorCode::kBadInput) throw;
       // A header may follow a title, or stand again where two files were joined.
-      auto columns = NamingErrors(fmt::format("{}, line {}", input_.Name(), number),
-                                  [&] { return PositionColumns::OfHeader(line); });
-      if (!columns) return Entry{number, error};
-      columns_ = std::move(columns);
+      try {
+        auto columns = PositionColumns::OfHeader(line);
+        if (!columns) return Entry{number, error};
+        columns_ = std::move(columns);
+      } catch (const Error& bad_header) {
+        return Entry{number, bad_header};
+      }
     }
   }
   return std::nullopt;

@@ -22,7 +22,7 @@ class PositionFile {
   // Keeps the reference.
   explicit PositionFile(Input& input) : input_(input) {}
 
-  // Empty at the end. Throws Error, naming the file, for a fault that spoils all that follows.
+  // Empty at the end. Throws Error, naming the file, if it cannot be read or is not text.
   std::optional<Entry> Next();
 
  private:

@@ -21,6 +21,10 @@ import pytest
 # Small boards throughout, so that the sanitizer builds solve little in memory.
 ENDING = "1-0-2-0-0-1-0-1-0-2-0-1-21-19-S"
 ZODI_EXAMPLE = "0 1 4 19 4 2 1 1 3 0 1 0"
+needs_no_sanitizer = pytest.mark.skipif(
+    os.environ.get("AWARI_BUILD_TYPE") == "Sanitize",
+    reason="the sanitizers need address space and descriptors of their own",
+)
 
 
 class Server:
@@ -271,6 +275,7 @@ def test_bare_line_feeds_are_refused_and_not_waited_on(server):
         assert connection.recv(12) == b"HTTP/1.1 400"
 
 
+@needs_no_sanitizer
 def test_too_few_descriptors_are_named_at_the_start(awari):
     done = awari("serve", "--port", 0, status=1, **limited(resource.RLIMIT_NOFILE, 10))
     assert done.stdout == "" and "open files" in done.stderr
@@ -308,7 +313,7 @@ def test_a_request_that_trickles_in_runs_out_of_time(server):
                 time.sleep(0.2)
 
 
-@pytest.mark.skipif(os.environ.get("AWARI_BUILD_TYPE") == "Sanitize", reason="they reserve more")
+@needs_no_sanitizer
 def test_it_refuses_to_start_with_too_little_memory_and_works_with_what_it_asks_for(awari):
     done = awari("serve", "--port", 0, status=1, **limited(resource.RLIMIT_AS, 400_000 << 10))
     assert done.stdout == "" and "ulimit -v 1048576" in done.stderr

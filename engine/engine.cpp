@@ -108,6 +108,11 @@ Engine::Engine(const Tablebase& tables, const EngineOptions& options)
 
 Engine::~Engine() = default;
 
+void Engine::Prepare() {
+  tables_.Preload();
+  Hash().TakePages();
+}
+
 void Engine::Forget() { hash_.reset(); }
 
 TranspositionTable& Engine::Hash() {

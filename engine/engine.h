@@ -82,6 +82,9 @@ class Engine {
   Analysis Choose(const Situation& situation, const SearchLimits& limits,
                   int level = kStrongestLevel);
 
+  // Loads the resident tables and takes the memory now, and not out of the first search's time.
+  void Prepare();
+
   // Drops what earlier searches have learnt.
   void Forget();
 

@@ -29,7 +29,7 @@ class TranspositionTable {
   };
 
   // The pages of a large calloc are zeroed as they are first used, so a table of any size is there
-  // at once, and no search spends its time waiting for it.
+  // at once, and makes no move late.
   explicit TranspositionTable(std::size_t bytes) {
     const std::size_t count = std::bit_floor(std::max<std::size_t>(bytes / sizeof(Bucket), 1));
     std::size_t room = (count + 1) * sizeof(Bucket);
@@ -38,6 +38,14 @@ class TranspositionTable {
     if (first == nullptr) throw std::bad_alloc();
     std::align(alignof(Bucket), count * sizeof(Bucket), first, room);
     buckets_ = {static_cast<Bucket*>(first), count};
+  }
+
+  // Takes those pages now, for a caller that has the time. The entries stay as they are.
+  void TakePages() {
+    constexpr std::size_t kBucketsAPage = 4096 / sizeof(Bucket);
+    for (; taken_ < buckets_.size(); taken_ += kBucketsAPage) {
+      buckets_[taken_].slots[0].data.fetch_add(0);
+    }
   }
 
   // Lets the entries so far give way to new ones. Not while a search runs.
@@ -81,6 +89,7 @@ class TranspositionTable {
 
   std::unique_ptr<void, void (*)(void*)> memory_{nullptr, std::free};
   std::span<Bucket> buckets_;
+  std::size_t taken_ = 0;  // buckets
   std::uint8_t age_ = 0;
 };
 

@@ -85,7 +85,7 @@ void UciSession::GetReady() {
   try {
     if (!thinker_) {
       OpenEngine();
-      if (settings_.level == kStrongestLevel) tables_->Preload();
+      if (settings_.level == kStrongestLevel) engine_->Prepare();
     }
   } catch (const std::exception& error) {
     send_("info string " + Printable(error.what()));

@@ -41,6 +41,7 @@ export class ExploreView {
 
   /** @type {import("./stage.js").View["enter"]} */
   async enter(parameters, signal) {
+    const entered = location.hash;
     this.#stage.names = SIDE_NAMES;
     this.#stage.face("South");
     const fallback = { position: FIRST_POSITION, rules: this.#form.rules.value };
@@ -57,6 +58,8 @@ export class ExploreView {
       const within = kept.at(asked.cursor);
       timeline = addressOf("explore", within) === addressOf("explore", asked) ? within : asked;
     }
+    // A second Back changes the address before the page is told, and that entry is not this one's.
+    if (location.hash !== entered) return;
     history.replaceState(null, "", addressOf("explore", timeline));
     await this.#visit(timeline, signal);
   }

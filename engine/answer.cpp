@@ -45,10 +45,6 @@ std::string DescribeMargin(int lower, int upper, int estimate) {
 constexpr std::uint64_t kShortSearchNodes = 30'000;
 constexpr std::size_t kShortSearchHashBytes = std::size_t{1} << 18;
 
-Deadline After(std::chrono::nanoseconds time, const std::atomic<bool>* stop = nullptr) {
-  return {Deadline::Clock::now() + time, stop};
-}
-
 // Whether a move of that worth keeps the claim: all of an exact one, and otherwise its result. The
 // rest of the claim must only stay possible.
 bool KeepsClaim(const Position& position, Bounds move, Bounds claim) {
@@ -121,12 +117,12 @@ void PrepareTables(const Tablebase& tables, const Board& board) {
 Analysis Answerer::Analyse(const Situation& situation, const AnswerOptions& options) {
   if (options.time > std::chrono::milliseconds(0)) {
     PrepareTables(tables_, situation.board);
-    return engine_.Analyse(situation, {.deadline = After(*options.time, options.stop)});
+    return engine_.Analyse(situation, {.deadline = Deadline::After(*options.time, options.stop)});
   }
   // Solving a small table is no part of the probe's time either.
   if (options.best) tables_.Probe(situation.board);
   Analysis known = LookUp(tables_, situation,
-                          {.deadline = After(options.probe_time, options.stop),
+                          {.deadline = Deadline::After(options.probe_time, options.stop),
                            .overtime = options.best ? kUsualOvertime : std::chrono::milliseconds(0),
                            .find_best = options.best});
   // Without a history, the estimates of the oware tables are what a search would find.
@@ -137,7 +133,7 @@ Analysis Answerer::Analyse(const Situation& situation, const AnswerOptions& opti
   return Engine(tables_, {.hash_bytes = kShortSearchHashBytes})
       .Analyse(situation, {.deadline = {.stop = options.stop},
                            .nodes = kShortSearchNodes,
-                           .probe_deadline = After(options.probe_time, options.stop)});
+                           .probe_deadline = Deadline::After(options.probe_time, options.stop)});
 }
 
 Line Answerer::PlayOut(const Game& game, Analysis analysis, const AnswerOptions& options) {
@@ -196,7 +192,7 @@ std::optional<Answer> Answerer::AskTheTables(const Game& game, std::chrono::mill
   if (game.Over()) return AnswerOf(game, {}, best);
   const Situation situation = SituationOf(game);
   if (best) tables_.Probe(situation.board);
-  const Deadline deadline = After(time);
+  const Deadline deadline = Deadline::After(time);
   const Analysis known = LookUp(tables_, situation, {.deadline = deadline, .find_best = best});
   // Only a history takes time to prove the bounds with, so only then can haste have widened them.
   const bool hasty = !situation.history.empty() && deadline.Passed();

@@ -116,7 +116,8 @@ void Engine::Prepare() {
 void Engine::Forget() { hash_.reset(); }
 
 TranspositionTable& Engine::Hash() {
-  // Its scores rest on the tables, so they go with any that has changed.
+  // Its scores rest on the tables, so they go with any that has changed. To ask which tables are
+  // present is what has each held against its file.
   tables_.Present(kMaxStones);
   if (std::exchange(table_changes_, tables_.Changes()) != tables_.Changes()) Forget();
   if (!hash_) hash_ = std::make_unique<TranspositionTable>(options_.hash_bytes);

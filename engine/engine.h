@@ -55,7 +55,7 @@ struct SearchLimits {
   std::function<void(const Analysis&)> on_depth;
 
   static SearchLimits For(std::chrono::nanoseconds time) {
-    return {.deadline = {.at = Deadline::Clock::now() + time}};
+    return {.deadline = Deadline::After(time)};
   }
 };
 

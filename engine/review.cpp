@@ -55,7 +55,7 @@ void Reviewer::Advance() {
 Analysis Reviewer::Analyse(std::chrono::milliseconds time, const std::atomic<bool>* stop) {
   const Situation situation = SituationOf(game_);
   PrepareTables(tables_, situation.board);
-  return engine_.Analyse(situation, {.deadline = {Deadline::Clock::now() + time, stop}});
+  return engine_.Analyse(situation, {.deadline = Deadline::After(time, stop)});
 }
 
 // The search's own line, and then the tables' for as long as they are exact.
@@ -116,7 +116,7 @@ ReviewedMove Reviewer::Next(std::chrono::milliseconds time, const std::atomic<bo
 
   Judge(before, move);
   if (move.verdict != Verdict::kSound) {
-    move.better = BetterLine(before, move, {Deadline::Clock::now() + time, stop});
+    move.better = BetterLine(before, move, Deadline::After(time, stop));
   }
   return move;
 }

@@ -20,6 +20,10 @@ constexpr char PitLetter(Side side, int pit) {
   return static_cast<char>((side == Side::kSouth ? 'A' : 'a') + pit);
 }
 
+// Of a pit among all twelve: A to F, then a to f, as 0 to 11.
+constexpr Side OwnerOf(int place) { return place < kRowPits ? Side::kSouth : Side::kNorth; }
+constexpr char LetterOf(int place) { return PitLetter(OwnerOf(place), place % kRowPits); }
+
 template <typename T>
 struct BySide {
   T south{};

@@ -19,9 +19,7 @@ std::string MoversPitName(int pit) {
   return (pit < kRowPits ? "own" : "opp") + std::to_string(pit % kRowPits + 1);
 }
 
-std::string LetterPitName(int pit) {
-  return {PitLetter(pit < kRowPits ? Side::kSouth : Side::kNorth, pit % kRowPits)};
-}
+std::string LetterPitName(int pit) { return {LetterOf(pit)}; }
 
 }  // namespace
 

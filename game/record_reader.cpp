@@ -238,8 +238,8 @@ Record ParseMoveText(std::string_view text) {
   }
   std::vector<Record> records = reader.Finish();
   for (const Record& record : records) {
-    // Without "line 1: ", since this text is part of another.
     if (record.fault.empty()) continue;
+    // Without "line 1: ", since this text is part of another.
     throw Error(ErrorCode::kBadInput, record.fault.substr(record.fault.find(": ") + 2));
   }
   if (records.size() != 1) {

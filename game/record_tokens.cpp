@@ -204,7 +204,7 @@ RecordToken RecordTokenizer::ReadMoves() {
     };
     token.moves = {{.pit = pit_at(0) % kRowPits,
                     .line = line_,
-                    .side = pit_at(0) < kRowPits ? Side::kSouth : Side::kNorth,
+                    .side = OwnerOf(pit_at(0)),
                     .last_pit = pit_at(2)}};
     Take(4);
     return token;

@@ -87,11 +87,8 @@ std::optional<std::string> WhyDoubted(const Ply& ply, const RecordedMove& move, 
   if (!move.last_pit) return {};
   const int last = SownPits(ply).back();
   if (*move.last_pit == last) return {};
-  const auto letter = [](int pit) {
-    return std::string(1, PitLetter(pit < kRowPits ? Side::kSouth : Side::kNorth, pit % kRowPits));
-  };
-  return "ends in pit " + letter(last) + ", but the record says " + letter(*move.last_pit) +
-         ". Are moves missing?";
+  return std::string("ends in pit ") + LetterOf(last) + ", but the record says " +
+         LetterOf(*move.last_pit) + ". Are moves missing?";
 }
 
 Digits ParseDigits(std::string_view name) {
@@ -108,7 +105,7 @@ std::vector<RecordedMove> Numbered(std::span<const RecordedMove> moves, Digits d
     if (move.in_digits) {
       if (move.pit < digits.first || move.pit > digits.last) break;
       const int place = move.pit - digits.first;
-      if (digits.last > kRowPits) move.side = place < kRowPits ? Side::kSouth : Side::kNorth;
+      if (digits.last > kRowPits) move.side = OwnerOf(place);
       move.pit = place % kRowPits;
       move.in_digits = false;
     }

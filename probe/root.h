@@ -32,6 +32,10 @@ struct Deadline {
   Clock::time_point at = Clock::time_point::max();
   const std::atomic<bool>* stop = nullptr;  // another thread sets it to end the search now
 
+  static Deadline After(Clock::duration time, const std::atomic<bool>* stop = nullptr) {
+    return {Clock::now() + time, stop};
+  }
+
   bool Passed() const {
     return (stop != nullptr && stop->load(std::memory_order_relaxed)) || Clock::now() >= at;
   }

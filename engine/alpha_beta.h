@@ -14,8 +14,8 @@
 #include "engine/evaluation.h"
 #include "engine/transposition.h"
 #include "game/moves.h"
-#include "probe/root.h"
-#include "probe/root_endings.h"
+#include "probe/root/endings.h"
+#include "probe/root/root.h"
 
 namespace awari {
 

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "engine/move_order.h"
-#include "probe/root_forcing.h"
+#include "probe/root/forcing.h"
 
 namespace awari {
 namespace {

@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "awari/board.h"
-#include "probe/root.h"
-#include "probe/tablebase.h"
+#include "probe/lookup/tablebase.h"
+#include "probe/root/root.h"
 
 namespace awari {
 

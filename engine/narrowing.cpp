@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "engine/move_order.h"
-#include "probe/board_hash.h"
-#include "probe/root_endings.h"
+#include "probe/root/board_hash.h"
+#include "probe/root/endings.h"
 
 namespace awari {
 namespace {

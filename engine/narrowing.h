@@ -8,7 +8,7 @@
 
 #include <cstdint>
 
-#include "probe/root.h"
+#include "probe/root/root.h"
 
 namespace awari {
 

@@ -14,7 +14,7 @@
 #include <optional>
 #include <span>
 
-#include "probe/board_hash.h"
+#include "probe/root/board_hash.h"
 
 namespace awari {
 

@@ -1,8 +1,8 @@
 find_package(Threads REQUIRED)
 
 awari_component(probe
-  SOURCES block_cache.cpp folder_reader.cpp folder_watch.cpp move_values.cpp root.cpp
-          root_forcing.cpp tablebase.cpp
+  SOURCES lookup/block_cache.cpp lookup/folder_reader.cpp lookup/folder_watch.cpp
+          lookup/move_values.cpp lookup/tablebase.cpp root/forcing.cpp root/root.cpp
   USES awari_db Threads::Threads)
 target_include_directories(awari_probe PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 

@@ -1,6 +1,6 @@
 # The library that other programs link: awari::probe, or awari::probe_static. Only the headers under
 # awari/ come with it.
-awari_component(interface SOURCES c_interface.cpp database.cpp USES awari_probe)
+awari_component(interface SOURCES api/c_interface.cpp api/database.cpp USES awari_probe)
 
 add_library(awari_shared SHARED $<TARGET_OBJECTS:awari_interface>)
 target_link_libraries(awari_shared PRIVATE awari_probe)

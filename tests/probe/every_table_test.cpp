@@ -6,7 +6,7 @@
 #include "db/block_encoder.h"
 #include "db/folder.h"
 #include "engine/alpha_beta.h"
-#include "probe/tablebase.h"
+#include "probe/lookup/tablebase.h"
 #include "solver/build_plan.h"
 #include "support/temp_folder.h"
 

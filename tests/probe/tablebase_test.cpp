@@ -1,4 +1,4 @@
-#include "probe/tablebase.h"
+#include "probe/lookup/tablebase.h"
 
 #include <gtest/gtest.h>
 
@@ -10,7 +10,7 @@
 #include "awari/error.h"
 #include "db/folder.h"
 #include "game/moves.h"
-#include "probe/move_values.h"
+#include "probe/lookup/move_values.h"
 #include "support/made_up_table.h"
 #include "support/temp_folder.h"
 #include "support/write_table.h"

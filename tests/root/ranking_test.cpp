@@ -5,7 +5,7 @@
 #include <atomic>
 
 #include "engine/random_boards.h"
-#include "probe/root.h"
+#include "probe/root/root.h"
 #include "support/reference.h"
 #include "support/solved_tables.h"
 #include "support/temp_folder.h"

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "db/table.h"
-#include "probe/tablebase.h"
+#include "probe/lookup/tablebase.h"
 #include "solver/small_tables.h"
 
 namespace awari {

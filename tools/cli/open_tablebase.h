@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <memory>
 
-#include "probe/tablebase.h"
+#include "probe/lookup/tablebase.h"
 
 namespace awari {
 

@@ -15,7 +15,7 @@
 #include "db/folder.h"
 #include "game/rule_names.h"
 #include "game/text.h"
-#include "probe/move_values.h"
+#include "probe/lookup/move_values.h"
 
 namespace awari {
 namespace {

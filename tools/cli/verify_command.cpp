@@ -13,7 +13,7 @@
 #include "db/table_check.h"
 #include "db/table_stream.h"
 #include "game/rule_names.h"
-#include "probe/tablebase.h"
+#include "probe/lookup/tablebase.h"
 #include "proof/prover.h"
 #include "proof/spot_check.h"
 #include "solver/build_plan.h"

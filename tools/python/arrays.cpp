@@ -4,7 +4,7 @@
 #include <string>
 
 #include "indexer/index.h"
-#include "probe/board_check.h"
+#include "probe/api/board_check.h"
 
 namespace awari::python {
 namespace {

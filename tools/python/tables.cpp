@@ -8,7 +8,7 @@
 #include "engine/json.h"
 #include "game/notation.h"
 #include "game/rule_names.h"
-#include "probe/move_values.h"
+#include "probe/lookup/move_values.h"
 #include "solver/machine.h"
 
 namespace awari::python {

@@ -7,7 +7,7 @@
 #include <string>
 
 #include "arrays.h"
-#include "probe/tablebase.h"
+#include "probe/lookup/tablebase.h"
 #include "solver/small_tables.h"
 
 namespace awari::python {

@@ -6,7 +6,7 @@
 
 #include "engine/evaluation.h"
 #include "engine/random_boards.h"
-#include "probe/tablebase.h"
+#include "probe/lookup/tablebase.h"
 
 namespace awari {
 

@@ -5,8 +5,8 @@
 #include <atomic>
 #include <future>
 
-#include "probe/root.h"
-#include "probe/tablebase.h"
+#include "probe/lookup/tablebase.h"
+#include "probe/root/root.h"
 
 namespace awari {
 

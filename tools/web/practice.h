@@ -4,7 +4,7 @@
 
 #include "engine/answer.h"
 #include "game/position.h"
-#include "probe/tablebase.h"
+#include "probe/lookup/tablebase.h"
 
 namespace awari {
 

@@ -19,8 +19,8 @@
 #include <span>
 #include <vector>
 
-#include "probe/root.h"
-#include "probe/root_endings.h"
+#include "probe/root/endings.h"
+#include "probe/root/root.h"
 
 namespace awari {
 

@@ -1,4 +1,4 @@
-#include "probe/move_values.h"
+#include "probe/lookup/move_values.h"
 
 #include <algorithm>
 #include <cassert>

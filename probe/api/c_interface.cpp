@@ -7,7 +7,7 @@
 
 #include "awari/awari.h"
 #include "awari/database.h"
-#include "probe/board_check.h"
+#include "probe/api/board_check.h"
 
 struct awari_db : awari::Database {  // NOLINT(readability-identifier-naming): a C name
   using Database::Database;

@@ -1,4 +1,4 @@
-#include "probe/tablebase.h"
+#include "probe/lookup/tablebase.h"
 
 #include <algorithm>
 #include <atomic>
@@ -10,8 +10,8 @@
 
 #include "db/folder.h"
 #include "db/table_stream.h"
-#include "probe/folder_reader.h"
-#include "probe/resident_table.h"
+#include "probe/lookup/folder_reader.h"
+#include "probe/lookup/resident_table.h"
 
 namespace awari {
 namespace {

@@ -5,9 +5,9 @@
 
 #include "db/folder.h"
 #include "game/moves.h"
-#include "probe/board_check.h"
-#include "probe/root.h"
-#include "probe/tablebase.h"
+#include "probe/api/board_check.h"
+#include "probe/lookup/tablebase.h"
+#include "probe/root/root.h"
 
 namespace awari {
 namespace {

@@ -1,4 +1,4 @@
-#include "probe/block_cache.h"
+#include "probe/lookup/block_cache.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "probe/folder_watch.h"
+#include "probe/lookup/folder_watch.h"
 
 #include <ctime>
 

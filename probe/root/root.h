@@ -17,7 +17,7 @@
 #include "awari/board.h"
 #include "awari/bounds.h"
 #include "game/moves.h"
-#include "probe/tablebase.h"
+#include "probe/lookup/tablebase.h"
 
 namespace awari {
 

@@ -1,10 +1,10 @@
-#include "probe/root.h"
+#include "probe/root/root.h"
 
 #include <algorithm>
 #include <tuple>
 
-#include "probe/root_endings.h"
-#include "probe/root_forcing.h"
+#include "probe/root/endings.h"
+#include "probe/root/forcing.h"
 
 namespace awari {
 namespace {

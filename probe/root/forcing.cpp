@@ -1,9 +1,9 @@
-#include "probe/root_forcing.h"
+#include "probe/root/forcing.h"
 
 #include <algorithm>
 #include <numeric>
 
-#include "probe/board_hash.h"
+#include "probe/root/board_hash.h"
 
 namespace awari {
 namespace {

@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "db/table_file.h"
-#include "probe/block_cache.h"
-#include "probe/folder_watch.h"
+#include "probe/lookup/block_cache.h"
+#include "probe/lookup/folder_watch.h"
 
 namespace awari {
 

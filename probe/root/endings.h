@@ -6,8 +6,8 @@
 
 #include "awari/board.h"
 #include "awari/rules.h"
-#include "probe/board_hash.h"
-#include "probe/root.h"
+#include "probe/root/board_hash.h"
+#include "probe/root/root.h"
 
 namespace awari {
 

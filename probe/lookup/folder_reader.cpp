@@ -1,4 +1,4 @@
-#include "probe/folder_reader.h"
+#include "probe/lookup/folder_reader.h"
 
 #include <utility>
 

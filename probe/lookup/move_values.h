@@ -4,7 +4,7 @@
 #include <optional>
 #include <span>
 
-#include "probe/tablebase.h"
+#include "probe/lookup/tablebase.h"
 
 namespace awari {
 

@@ -127,20 +127,8 @@ std::string ToHex(const Digest& digest) {
   return hex;
 }
 
-const PlaneSummary* TableHeader::Find(Plane plane) const {
-  for (const PlaneSummary& summary : planes) {
-    if (summary.plane == plane) return &summary;
-  }
-  return nullptr;
-}
-
 TableLayout::TableLayout(const TableHeader& header)
     : id_(header.id), plane_count_(header.planes.size()), first_block_{0} {
-  for (std::size_t place = 0; place < plane_count_; ++place) {
-    const int plane = static_cast<int>(header.planes[place].plane);
-    place_[plane] = place;
-    plane_set_ |= 1U << plane;
-  }
   for (int split = 0; split <= id_.stones; ++split) {
     first_block_.push_back(first_block_.back() +
                            (SplitSize(id_.stones, split) + kBlockValues - 1) / kBlockValues);
@@ -160,7 +148,8 @@ std::size_t TableLayout::ValuesIn(std::uint64_t block) const {
 
 // Ties a page, and through it each block, to its place in this very table.
 std::uint64_t TableLayout::PageSeed(std::uint64_t page) const {
-  return page | plane_set_ << 40 | static_cast<std::uint64_t>(id_.stones) << 48 |
+  const std::uint64_t plane_set = (1U << plane_count_) - 1;
+  return page | plane_set << 40 | static_cast<std::uint64_t>(id_.stones) << 48 |
          static_cast<std::uint64_t>(id_.rules) << 56;
 }
 
@@ -230,11 +219,10 @@ TableHeader ReadHeader(const File& file, TableId expected) {
     if (stored.plane >= kAllPlanes.size()) ThrowNewer(file, "a plane that this one does not know");
     if (stored.splits != AllSplits(record.stones)) ThrowNewer(file, "it stores only some splits");
     const auto plane = static_cast<Plane>(stored.plane);
-    if (place == 0 ? plane != Plane::kValue : plane <= header.planes.back().plane) {
-      damaged("its planes are out of order");
-    }
+    if (stored.plane != place) damaged("its planes are out of order");
     header.planes.push_back({plane, stored.digest, stored.histogram});
   }
+  if (record.planes != PlanesOf(header.id.rules).size()) damaged("its count of planes is wrong");
   if (record.boards != BoardCount(record.stones)) damaged("its count of boards is wrong");
   if (const std::uint64_t size = file.Size(); size != header.file_bytes) {
     damaged((size < header.file_bytes ? "cut short at " : "grown to ") + std::to_string(size) +

@@ -40,10 +40,7 @@ struct PlaneSummary {
 struct TableHeader {
   TableId id;
   std::uint64_t file_bytes = 0;
-  std::vector<PlaneSummary> planes;  // ascending, and kValue is always there
-
-  // Null if the table lacks that plane.
-  const PlaneSummary* Find(Plane plane) const;
+  std::vector<PlaneSummary> planes;  // those of PlanesOf
 };
 
 struct IndexPage {
@@ -74,7 +71,7 @@ class TableLayout {
 
   // These require a plane that the table has, and a board of its stone count.
   std::uint64_t FirstBlock(Plane plane, int mover_stones) const {
-    return place_[static_cast<int>(plane)] * first_block_.back() + first_block_[mover_stones];
+    return static_cast<int>(plane) * first_block_.back() + first_block_[mover_stones];
   }
   BlockPosition Locate(Plane plane, const Board& board) const {
     const std::uint64_t index = IndexInSplit(board);
@@ -91,8 +88,6 @@ class TableLayout {
 
   TableId id_;
   std::uint64_t plane_count_;
-  std::uint64_t plane_set_ = 0;
-  std::array<std::uint64_t, kAllPlanes.size()> place_{};
   std::vector<std::uint64_t> first_block_;  // by split within a plane, then the plane's total
 };
 

@@ -54,7 +54,7 @@ struct TableId {
 
 struct MemoryTable {
   TableId id;
-  // Each in the order of BoardIndex, or empty if the table lacks it.
+  // Each in the order of BoardIndex, or empty if the rules have no such plane.
   std::array<std::vector<std::int8_t>, kAllPlanes.size()> planes;
 
   std::vector<std::int8_t>& operator[](Plane plane) { return planes[static_cast<int>(plane)]; }

@@ -1,10 +1,7 @@
 #include "db/table_stream.h"
 
 #include <algorithm>
-#include <string>
 #include <vector>
-
-#include "awari/error.h"
 
 namespace awari {
 
@@ -15,12 +12,6 @@ void StreamPlane(const TableFile& table, Plane plane, const ValueSink& sink) {
     std::span<const std::int8_t> unread;
     std::uint64_t next = 0;  // the first board of the split after the window
   };
-  if (table.Header().Find(plane) == nullptr) {
-    throw Error(
-        ErrorCode::kMissingTable,
-        table.Path().string() + ": it has no " + std::string(PlaneName(plane)) +
-            " plane. `awari build --rules oware` adds the bounds to tables that lack them.");
-  }
   const int stones = table.Header().id.stones;
   std::vector<std::int8_t> merged;  // a row may be a single board, too little to hand over alone
   std::vector<Cursor> cursors(stones + 1);

@@ -13,8 +13,7 @@ namespace awari {
 using ValueSink = std::function<void(std::span<const std::int8_t>)>;
 
 // Hands `sink` a plane in the order of BoardIndex, in long pieces. It reads every block of the
-// plane once, in a few megabytes of memory. Throws Error(kMissingTable) if the table lacks the
-// plane.
+// plane once, in a few megabytes of memory.
 void StreamPlane(const TableFile& table, Plane plane, const ValueSink& sink);
 
 // Every plane of the table.

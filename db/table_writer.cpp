@@ -7,9 +7,9 @@
 namespace awari {
 namespace {
 
-TableHeader EmptyHeader(TableId id, const std::vector<Plane>& planes) {
+TableHeader EmptyHeader(TableId id) {
   TableHeader header{id};
-  for (const Plane plane : planes) header.planes.push_back({plane});
+  for (const Plane plane : PlanesOf(id.rules)) header.planes.push_back({plane});
   return header;
 }
 
@@ -19,10 +19,9 @@ std::filesystem::path PartialTablePath(const std::filesystem::path& folder, Tabl
   return TablePath(folder, id) += ".partial";
 }
 
-TableWriter::TableWriter(const std::filesystem::path& folder, TableId id,
-                         const std::vector<Plane>& planes)
+TableWriter::TableWriter(const std::filesystem::path& folder, TableId id)
     : final_path_(TablePath(folder, id)),
-      header_(EmptyHeader(id, planes)),
+      header_(EmptyHeader(id)),
       layout_(header_),
       file_(PartialTablePath(folder, id), File::Mode::kReplace) {
   header_.file_bytes = layout_.FirstBlockOffset();
@@ -33,9 +32,7 @@ TableWriter::~TableWriter() {
   std::filesystem::remove(file_.Path(), gone_after_commit);
 }
 
-PlaneSummary& TableWriter::Summary(Plane plane) {
-  return header_.planes[header_.Find(plane) - header_.planes.data()];
-}
+PlaneSummary& TableWriter::Summary(Plane plane) { return header_.planes[static_cast<int>(plane)]; }
 
 void TableWriter::Append(Plane plane, const EncodedBlocks& blocks) {
   file_.WriteAt(header_.file_bytes, blocks.frames);

@@ -16,7 +16,7 @@ std::filesystem::path PartialTablePath(const std::filesystem::path& folder, Tabl
 // holds the folder's build lock. Failures throw Error(kSystem) and leave nothing behind.
 class TableWriter {
  public:
-  TableWriter(const std::filesystem::path& folder, TableId id, const std::vector<Plane>& planes);
+  TableWriter(const std::filesystem::path& folder, TableId id);
   ~TableWriter();
 
   // One call at a time, in file order. It may run beside SetDigest.

@@ -153,7 +153,7 @@ class Build {
                               ? CheckpointPolicy{*options_.checkpoint_seconds, 1}
                               : CheckpointPolicy());
     std::unique_ptr<TableWriter> writer;
-    if (team_.Leads()) writer = std::make_unique<TableWriter>(options_.folder, id, planes);
+    if (team_.Leads()) writer = std::make_unique<TableWriter>(options_.folder, id);
     const auto place = [&](int together) { return Place(id.stones, together, resources_); };
     solver.Solve(id.stones, place, smaller, &checkpoint, meter,
                  [&](const SolvedPlane& plane) { WritePlane(plane, writer.get()); });

@@ -8,9 +8,9 @@
 namespace awari {
 namespace {
 
+// Throws if a file has the table's name and not its header.
 bool IsFinished(const std::filesystem::path& folder, TableId id) {
-  return HasTable(folder, id) &&
-         TableFile(folder, id).Header().planes.size() == PlanesOf(id.rules).size();
+  return HasTable(folder, id) && TableFile(folder, id).Header().id == id;
 }
 
 }  // namespace
@@ -39,7 +39,7 @@ std::vector<TableId> TablesToRepair(const BuildOptions& options, const Workers& 
   std::vector<TableId> tables;
   for (std::size_t index = 0; index < all.size(); ++index) {
     if (damage[index] && options.on_damage) options.on_damage(*damage[index]);
-    if (damage[index] || !IsFinished(options.folder, all[index])) tables.push_back(all[index]);
+    if (damage[index] || !HasTable(options.folder, all[index])) tables.push_back(all[index]);
   }
   return tables;
 }

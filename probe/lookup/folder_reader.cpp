@@ -38,7 +38,7 @@ bool FolderReader::Fetch(Plane plane, Address address, Version version, Block& b
 
 bool FolderReader::Decode(Plane plane, Address address, Version version, Block& block) {
   const std::shared_ptr<const TableFile> file = Open(address.Stones(), version);
-  if (file == nullptr || file->Header().Find(plane) == nullptr) return false;
+  if (file == nullptr) return false;
   std::unique_ptr<BlockDecoder> decoder = TakeDecoder();
   file->ReadBlocks(file->Layout().FirstBlock(plane, address.MoverStones()) + address.BlockInSplit(),
                    1, block.data(), *decoder);

@@ -46,7 +46,7 @@ class FolderReader {
 
   FolderReader(std::filesystem::path folder, Rules rules, std::uint64_t cache_bytes);
 
-  // Calls `read(block)` with the block at that address, unless its table or plane is missing. The
+  // Calls `read(block)` with the block at that address, unless its table is missing. The
   // block is of that version of the file, or of a later one.
   template <class Read>
   bool WithBlock(Plane plane, Address address, Version version, const Read& read) {

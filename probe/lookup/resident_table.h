@@ -12,25 +12,16 @@
 
 namespace awari {
 
-// All that is proved where an oware table has no bounds.
-constexpr int WidestBound(Plane plane, int stones) {
-  return plane == Plane::kLower ? -stones : stones;
-}
-
 // A table in memory. It never changes once other threads can see it.
 class ResidentTable {
  public:
   explicit ResidentTable(std::shared_ptr<const MemoryTable> table) : table_(std::move(table)) {
     for (const Plane plane : kAllPlanes) {
-      const std::vector<std::int8_t>& values = (*table_)[StoredPlane(table_->id.rules, plane)];
-      planes_[static_cast<int>(plane)] = values.empty() ? nullptr : values.data();
+      planes_[static_cast<int>(plane)] = (*table_)[StoredPlane(table_->id.rules, plane)].data();
     }
   }
 
-  int At(Plane plane, std::uint64_t index) const {
-    const std::int8_t* values = planes_[static_cast<int>(plane)];
-    return values != nullptr ? values[index] : WidestBound(plane, table_->id.stones);
-  }
+  int At(Plane plane, std::uint64_t index) const { return planes_[static_cast<int>(plane)][index]; }
 
   Bounds At(const Board& board) const {
     const std::uint64_t index = BoardIndex(board);

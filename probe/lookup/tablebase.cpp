@@ -102,8 +102,7 @@ class Tablebase::Tables {
                           [&](const Block& block) { value = block[address.Offset()]; })) {
       return value;
     }
-    if (plane == Plane::kValue || !Probe(Plane::kValue, board)) return std::nullopt;
-    return WidestBound(plane, board.Stones());
+    return std::nullopt;
   }
 
   // Answers requests that all fall in one block.
@@ -116,14 +115,12 @@ class Tablebase::Tables {
     if (!found || options_.rules != Rules::kOware) return;
     for (const Plane plane : {Plane::kLower, Plane::kUpper}) {
       const auto bound = plane == Plane::kLower ? &Bounds::lower : &Bounds::upper;
-      const auto fill = [&](const auto& value_at) {
-        for (const auto& [at, place] : requests) (*answers[place]).*bound = value_at(at.Offset());
+      const auto fill = [&](const Block& block) {
+        for (const auto& [at, place] : requests) (*answers[place]).*bound = block[at.Offset()];
       };
-      if (!reader_.WithBlock(plane, address, version, [&](const Block& block) {
-            fill([&](std::size_t offset) { return block[offset]; });
-          })) {
-        fill([&](std::size_t) { return WidestBound(plane, address.Stones()); });
-      }
+      if (reader_.WithBlock(plane, address, version, fill)) continue;
+      for (const BatchRequest& request : requests) answers[request.place].reset();
+      return;
     }
   }
 

@@ -32,10 +32,12 @@ int EndlessWorth(Plane plane, int stones) {
 class TableProof {
  public:
   TableProof(const MemoryTable& table, const std::vector<MemoryTable>& smaller, int threads)
-      : table_(table), smaller_(smaller), threads_(threads), stones_(table.id.stones) {
-    for (const Plane plane : kAllPlanes) {
-      if (table[plane].empty()) continue;
-      planes_.push_back(plane);
+      : table_(table),
+        smaller_(smaller),
+        threads_(threads),
+        stones_(table.id.stones),
+        planes_(PlanesOf(table.id.rules)) {
+    for (const Plane plane : planes_) {
       Doubts(plane) = std::vector<std::atomic<std::uint64_t>>(WordCount(stones_));
     }
   }
@@ -177,8 +179,7 @@ std::uint64_t ProofMemory(TableId largest) {
 std::optional<Flaw> Prover::Prove(MemoryTable table) {
   const TableId id = table.id;
   proved_.resize(kMaxStones + 1);
-  for (const Plane plane : kAllPlanes) {
-    if (plane != Plane::kValue && table[plane].empty()) continue;
+  for (const Plane plane : PlanesOf(id.rules)) {
     RequirePlane(id, table, id.stones, OpponentsPlane(plane));
     for (int taken = kSmallestCapture; taken <= std::min(kLargestCapture, id.stones); ++taken) {
       RequirePlane(id, proved_[id.stones - taken], id.stones - taken, OpponentsPlane(plane));

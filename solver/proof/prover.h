@@ -23,7 +23,7 @@ class Prover {
  public:
   explicit Prover(int threads) : threads_(threads) {}
 
-  // Proves every plane that the table has. Returns the first flaw, or nothing if it is proved.
+  // Proves every plane of the table. Returns the first flaw, or nothing if it is proved.
   // Throws Error(kMissingTable) if a table or a plane that its captures lead to has not been
   // proved.
   std::optional<Flaw> Prove(MemoryTable table);

@@ -8,9 +8,10 @@
 
 namespace awari {
 
-std::optional<Flaw> SpotCheck(TableId id, std::span<const Plane> planes, const TableLookup& lookup,
-                              std::uint64_t samples, std::uint64_t seed) {
+std::optional<Flaw> SpotCheck(TableId id, const TableLookup& lookup, std::uint64_t samples,
+                              std::uint64_t seed) {
   const std::uint64_t boards = BoardCount(id.stones);
+  const std::vector<Plane> planes = PlanesOf(id.rules);
   std::mt19937_64 random(seed);
   for (std::uint64_t sample = 0; sample < std::min(samples, boards); ++sample) {
     const Board board = BoardAt(id.stones, samples >= boards ? sample : random() % boards);

@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
-#include <span>
 
 #include "db/table.h"
 #include "proof/flaw.h"
@@ -15,9 +14,9 @@ namespace awari {
 // Reads the table under test and the smaller ones. What it throws is passed on.
 using TableLookup = std::function<int(Plane, const Board&)>;
 
-// Checks those planes of `samples` boards, or of every board if the table has no more than that.
+// Checks every plane of `samples` boards, or of every board if the table has no more than that.
 // Returns the first flaw found.
-std::optional<Flaw> SpotCheck(TableId id, std::span<const Plane> planes, const TableLookup& lookup,
-                              std::uint64_t samples, std::uint64_t seed);
+std::optional<Flaw> SpotCheck(TableId id, const TableLookup& lookup, std::uint64_t samples,
+                              std::uint64_t seed);
 
 }  // namespace awari

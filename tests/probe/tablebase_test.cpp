@@ -213,21 +213,6 @@ TEST(Tablebase, CanLeaveAllLoadingToPreload) {
   EXPECT_TRUE(tables.ProbeResident(OneBoard(3)) && tables.Has(10) && tables.Probe(OneBoard(10)));
 }
 
-TEST(Tablebase, AnOwareTableWithoutBoundsProvesNothing) {
-  const TempFolder folder;
-  MemoryTable table = MadeUpTable({Rules::kOware, 4});
-  table[Plane::kLower] = table[Plane::kUpper] = {};
-  WriteTable(folder.Path(), table);
-  const Board board = OneBoard(4);
-  for (const std::uint64_t resident : {0, 1 << 20}) {
-    const Tablebase tables(
-        {.folder = folder.Path(), .rules = Rules::kOware, .resident_bytes = resident});
-    EXPECT_EQ(tables.Probe(board), Bounds::Of(-4, 4, MadeUpBounds(Rules::kOware, board).estimate));
-    EXPECT_EQ(tables.ProbeLower(board), -4);
-    EXPECT_EQ(tables.ProbeUpper(board), 4);
-  }
-}
-
 TEST(Tablebase, ThreadsMakeTheirFirstProbesAtOnceBesideADamagedTable) {
   constexpr int kThreads = 6;
   const TempFolder folder;

@@ -72,7 +72,7 @@ std::optional<Flaw> ProveAll(const Tables& tables) {
 
 std::optional<Flaw> CheckEveryBoard(const Tables& tables) {
   const TableId id = tables.back().id;
-  return SpotCheck(id, PlanesOf(id.rules), LookupIn(tables), BoardCount(id.stones), 1);
+  return SpotCheck(id, LookupIn(tables), BoardCount(id.stones), 1);
 }
 
 void ExpectOnlyTheProofSeesALoop(const Tables& tables) {
@@ -168,12 +168,6 @@ TEST(Proof, RejectsBoundsThatAreOneStoneTooTight) {
   EXPECT_GT(false_tables, 0) << "no loop kept its false bound";
 }
 
-TEST(Proof, CoversAnOwareTableWithoutBounds) {
-  Tables tables = TrueTables(Rules::kOware, 4);
-  for (MemoryTable& table : tables) table[Plane::kLower] = table[Plane::kUpper] = {};
-  EXPECT_FALSE(ProveAll(tables));
-}
-
 TEST(Proof, NamesASmallerTableThatItLacks) {
   Tables tables = TrueTables(Rules::kZodi, 4);
   tables.erase(tables.begin() + 2);
@@ -197,9 +191,8 @@ TEST(SpotCheck, SamplesTheWholeOfATableThatIsNotInMemory) {
     fullest_first_pit = std::max(fullest_first_pit, board[0]);
     return 0;
   };
-  const std::array planes = {Plane::kValue};
   for (std::uint64_t seed = 0; seed < 50; ++seed) {
-    const std::optional<Flaw> flaw = SpotCheck({Rules::kAwari, 48}, planes, all_drawn, 1000, seed);
+    const std::optional<Flaw> flaw = SpotCheck({Rules::kAwari, 48}, all_drawn, 1000, seed);
     ASSERT_TRUE(flaw);
     EXPECT_EQ(flaw->board.Stones(), 48);
     EXPECT_NE(flaw->expected, 0);

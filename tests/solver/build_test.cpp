@@ -73,22 +73,6 @@ TEST(Build, GivesTheSameValuesWhateverIsOnScratch) {
   }
 }
 
-TEST(Build, AddsTheBoundsToOwareTablesThatLackThem) {
-  const TempFolder folder;
-  const BuildOptions options{.folder = folder.Path(), .rules = Rules::kOware, .stones = 6};
-  BuildTables(options);
-  const auto whole = TableBytes(folder.Path());
-  for (const int stones : {2, 6}) {
-    MemoryTable table = LoadTable(TableFile(folder.Path(), {Rules::kOware, stones}));
-    table[Plane::kLower].clear();
-    table[Plane::kUpper].clear();
-    WriteTable(folder.Path(), table);
-  }
-  ASSERT_EQ(MissingTables(options).size(), 2U);
-  BuildTables(options);
-  EXPECT_TRUE(TableBytes(folder.Path()) == whole);
-}
-
 TEST(Build, IsRefusedWhileAnotherHoldsTheSameTablesButNotOthers) {
   const TempFolder folder;
   const BuildOptions second{.folder = folder.Path(), .stones = 3};

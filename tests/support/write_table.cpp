@@ -8,14 +8,10 @@ namespace awari {
 
 void WriteTable(const std::filesystem::path& folder, const MemoryTable& table) {
   const int stones = table.id.stones;
-  std::vector<Plane> planes;
-  for (const Plane plane : kAllPlanes) {
-    if (!table[plane].empty()) planes.push_back(plane);
-  }
-  TableWriter writer(folder, table.id, planes);
+  TableWriter writer(folder, table.id);
   BlockEncoder encoder;
   EncodedBlocks blocks;
-  for (const Plane plane : planes) {
+  for (const Plane plane : PlanesOf(table.id.rules)) {
     for (int split = 0; split <= stones; ++split) {
       std::vector<std::int8_t> values;
       Half mover = HalfAt(split, 0);

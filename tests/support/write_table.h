@@ -6,7 +6,7 @@
 
 namespace awari {
 
-// Writes the planes that a table in memory has, on one thread.
+// Writes a table that is in memory, on one thread.
 void WriteTable(const std::filesystem::path& folder, const MemoryTable& table);
 
 }  // namespace awari

@@ -29,10 +29,6 @@ bool HasEmptyPit(Half half) {
   return false;
 }
 
-bool HasBounds(const TableHeader& header) {
-  return header.Find(Plane::kLower) != nullptr && header.Find(Plane::kUpper) != nullptr;
-}
-
 ExactCount CountExact(const TableFile& table) {
   constexpr std::uint64_t kChunk = 128 * kBlockValues;
   const int stones = table.Header().id.stones;
@@ -88,7 +84,7 @@ void PrintTables(const std::vector<TableFile>& tables, bool count_exact) {
     Print("{:<6} {:>6} {:>16} {:>10} {:>10.2f}  {:.16}", RulesName(header.id.rules),
           header.id.stones, FormatCount(boards), FormatBytes(header.file_bytes),
           8.0 * header.file_bytes / boards, ToHex(header.planes.front().digest));
-    if (count_exact && HasBounds(header)) {
+    if (count_exact && header.id.rules == Rules::kOware) {
       const ExactCount count = CountExact(table);
       Print("  bounds meet on {:.1f}%", 100.0 * count.exact / count.boards);
     }
@@ -106,7 +102,7 @@ void PrintTablesAsJson(const std::vector<TableFile>& tables, bool count_exact) {
   auto list = nlohmann::ordered_json::array();
   for (const TableFile& table : tables) {
     list.push_back(TableJson(table));
-    if (!count_exact || !HasBounds(table.Header())) continue;
+    if (!count_exact || table.Header().id.rules != Rules::kOware) continue;
     const ExactCount count = CountExact(table);
     list.back()["with_empty_pit"] = {{"boards", count.boards}, {"exact", count.exact}};
   }

@@ -100,8 +100,6 @@ class Verifier {
   }
 
   std::optional<Flaw> Sample(const TableFile& table) const {
-    std::vector<Plane> planes;
-    for (const PlaneSummary& summary : table.Header().planes) planes.push_back(summary.plane);
     const auto lookup = [&](Plane plane, const Board& board) {
       const std::optional<int> value = plane == Plane::kLower   ? tables_.ProbeLower(board)
                                        : plane == Plane::kUpper ? tables_.ProbeUpper(board)
@@ -109,7 +107,7 @@ class Verifier {
       if (!value) throw MissingTableError(options_.folder, {tables_.GetRules(), board.Stones()});
       return *value;
     };
-    return SpotCheck(table.Header().id, planes, lookup, options_.samples, options_.seed);
+    return SpotCheck(table.Header().id, lookup, options_.samples, options_.seed);
   }
 
   const VerifyOptions& options_;

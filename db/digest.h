@@ -4,7 +4,7 @@
 #include <memory>
 #include <span>
 
-#include "db/format.h"
+#include "db/header.h"
 
 struct evp_md_ctx_st;
 

@@ -2,10 +2,12 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
+#include <cstdio>
 #include <string>
 #include <system_error>
 
@@ -52,8 +54,16 @@ void ThrowSystemError(const std::filesystem::path& path, std::string_view action
                                       RemedyFor(error_number));
 }
 
-File::File(std::filesystem::path path, Mode mode)
-    : path_(std::move(path)), descriptor_(open(path_.c_str(), OpenFlags(mode), 0666)) {
+const FileSystem& RealFileSystem() {
+  // Never destroyed, since a thread may still be probing while the process exits.
+  static const auto* const real = new FileSystem{open, pread, pwrite, fsync, flock, rename};
+  return *real;
+}
+
+File::File(std::filesystem::path path, Mode mode, const FileSystem& file_system)
+    : path_(std::move(path)),
+      system_(file_system),
+      descriptor_(system_.open(path_.c_str(), OpenFlags(mode), 0666)) {
   if (descriptor_ < 0) ThrowSystemError(path_, mode == Mode::kRead ? "open" : "create", errno);
 }
 
@@ -67,7 +77,8 @@ std::uint64_t File::Size() const {
 
 bool File::ReadAt(std::uint64_t offset, std::span<std::byte> bytes) const {
   while (!bytes.empty()) {
-    const ssize_t got = pread(descriptor_, bytes.data(), bytes.size(), static_cast<off_t>(offset));
+    const ssize_t got =
+        system_.pread(descriptor_, bytes.data(), bytes.size(), static_cast<off_t>(offset));
     if (got == 0) return false;
     if (got < 0 && errno == EINTR) continue;
     if (got < 0) ThrowSystemError(path_, "read", errno);
@@ -79,7 +90,8 @@ bool File::ReadAt(std::uint64_t offset, std::span<std::byte> bytes) const {
 
 void File::WriteAt(std::uint64_t offset, std::span<const std::byte> bytes) const {
   while (!bytes.empty()) {
-    const ssize_t put = pwrite(descriptor_, bytes.data(), bytes.size(), static_cast<off_t>(offset));
+    const ssize_t put =
+        system_.pwrite(descriptor_, bytes.data(), bytes.size(), static_cast<off_t>(offset));
     if (put < 0 && errno == EINTR) continue;
     if (put < 0) ThrowSystemError(path_, "write", errno);
     bytes = bytes.subspan(put);
@@ -94,23 +106,54 @@ void File::StartSync(std::uint64_t offset, std::uint64_t bytes) const {
 }
 
 void File::Sync() const {
-  if (fsync(descriptor_) != 0) ThrowSystemError(path_, "write", errno);
+  if (system_.fsync(descriptor_) != 0) ThrowSystemError(path_, "write", errno);
 }
 
 void File::SyncFolder() const {
-  if (fsync(descriptor_) != 0 && !MeansUnsupported(errno)) ThrowSystemError(path_, "write", errno);
+  if (system_.fsync(descriptor_) != 0 && !MeansUnsupported(errno))
+    ThrowSystemError(path_, "write", errno);
 }
 
 File::Lock File::TryLock() const {
-  if (flock(descriptor_, LOCK_EX | LOCK_NB) == 0) return Lock::kTaken;
+  if (system_.flock(descriptor_, LOCK_EX | LOCK_NB) == 0) return Lock::kTaken;
   if (errno == EWOULDBLOCK) return Lock::kHeldByAnother;
   if (errno != ENOLCK && !MeansUnsupported(errno)) ThrowSystemError(path_, "lock", errno);
   return Lock::kUnsupported;
 }
 
-void RenameDurably(const std::filesystem::path& from, const std::filesystem::path& to) {
-  if (rename(from.c_str(), to.c_str()) != 0) ThrowSystemError(to, "write", errno);
-  File(std::filesystem::absolute(to).parent_path(), File::Mode::kRead).SyncFolder();
+// A new descriptor is the lowest that is free, so all those below it are taken.
+bool File::OpenedWithDescriptorsToSpare() const {
+  constexpr rlim_t kForOtherFiles = 8;  // of a server that gives the other half to its clients
+  rlimit limit{};
+  getrlimit(RLIMIT_NOFILE, &limit);
+  return descriptor_ + kForOtherFiles < limit.rlim_cur / 2;
+}
+
+std::uint64_t ReadOnlyFile::Size() const {
+  std::unique_ptr<const File> briefly;
+  return Open(briefly).Size();
+}
+
+bool ReadOnlyFile::ReadAt(std::uint64_t offset, std::span<std::byte> bytes) const {
+  std::unique_ptr<const File> briefly;
+  return Open(briefly).ReadAt(offset, bytes);
+}
+
+const File& ReadOnlyFile::Open(std::unique_ptr<const File>& briefly) const {
+  const File* kept = kept_.load(std::memory_order_acquire);
+  if (kept != nullptr) return *kept;
+  briefly = std::make_unique<const File>(path_, File::Mode::kRead, system_);
+  if (briefly->OpenedWithDescriptorsToSpare() &&
+      kept_.compare_exchange_strong(kept, briefly.get())) {
+    return *briefly.release();
+  }
+  return *briefly;
+}
+
+void RenameDurably(const std::filesystem::path& from, const std::filesystem::path& to,
+                   const FileSystem& file_system) {
+  if (file_system.rename(from.c_str(), to.c_str()) != 0) ThrowSystemError(to, "write", errno);
+  File(std::filesystem::absolute(to).parent_path(), File::Mode::kRead, file_system).SyncFolder();
 }
 
 }  // namespace awari

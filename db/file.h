@@ -1,8 +1,13 @@
 #pragma once
 
+#include <sys/types.h>
+
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
+#include <memory>
 #include <span>
 #include <string_view>
 
@@ -11,6 +16,19 @@ namespace awari {
 // Throws Error(kSystem) for an errno value, with the remedy that fits it.
 [[noreturn]] void ThrowSystemError(const std::filesystem::path& path, std::string_view action,
                                    int error_number);
+
+// The system calls by which files are read and made durable. Tests put their own in, to count them,
+// fail them, or forget what was not synced.
+struct FileSystem {
+  std::function<int(const char*, int, mode_t)> open;
+  std::function<ssize_t(int, void*, std::size_t, off_t)> pread;
+  std::function<ssize_t(int, const void*, std::size_t, off_t)> pwrite;
+  std::function<int(int)> fsync;
+  std::function<int(int, int)> flock;
+  std::function<int(const char*, const char*)> rename;
+};
+
+const FileSystem& RealFileSystem();
 
 // An open file, read and written at explicit offsets, so that threads can share it. Files are
 // never mapped: one that is cut short while open then gives a short read, not a signal.
@@ -25,7 +43,8 @@ class File {
 
   enum class Lock { kTaken, kHeldByAnother, kUnsupported };
 
-  File(std::filesystem::path path, Mode mode);
+  // `file_system` outlives it.
+  File(std::filesystem::path path, Mode mode, const FileSystem& file_system = RealFileSystem());
   ~File();
   File(const File&) = delete;
   File& operator=(const File&) = delete;
@@ -42,13 +61,41 @@ class File {
   void SyncFolder() const;
   // Takes a lock that lasts until this object or its process is gone. Never waits.
   [[nodiscard]] Lock TryLock() const;
+  // Whether it was opened with half the process's descriptors still free.
+  bool OpenedWithDescriptorsToSpare() const;
 
  private:
   std::filesystem::path path_;
+  const FileSystem& system_;
   int descriptor_;
 };
 
+// A file that is read for a long time. It stays open unless descriptors are scarce, and is then
+// opened for each read, so that any number of tables can be used under any limit. Thread-safe.
+class ReadOnlyFile {
+ public:
+  // Opens nothing yet.
+  ReadOnlyFile(std::filesystem::path path, const FileSystem& file_system)
+      : path_(std::move(path)), system_(file_system) {}
+  ~ReadOnlyFile() { delete kept_.load(); }
+  ReadOnlyFile(const ReadOnlyFile&) = delete;
+  ReadOnlyFile& operator=(const ReadOnlyFile&) = delete;
+
+  const std::filesystem::path& Path() const { return path_; }
+  std::uint64_t Size() const;
+  [[nodiscard]] bool ReadAt(std::uint64_t offset, std::span<std::byte> bytes) const;
+
+ private:
+  // `briefly` owns the file if it is not kept.
+  const File& Open(std::unique_ptr<const File>& briefly) const;
+
+  std::filesystem::path path_;
+  const FileSystem& system_;
+  mutable std::atomic<const File*> kept_ = nullptr;  // owned, and set at most once
+};
+
 // Renames a synced file and syncs its folder: after a power cut `to` is the old file or the new.
-void RenameDurably(const std::filesystem::path& from, const std::filesystem::path& to);
+void RenameDurably(const std::filesystem::path& from, const std::filesystem::path& to,
+                   const FileSystem& file_system);
 
 }  // namespace awari

@@ -7,7 +7,7 @@
 
 namespace awari {
 
-void CheckTable(const TableFile& table, const std::function<void()>& now_and_then) {
+void CheckTable(const TableReader& table, const std::function<void()>& now_and_then) {
   for (const PlaneSummary& summary : table.Header().planes) {
     Digester digester;
     Histogram histogram{};
@@ -17,9 +17,8 @@ void CheckTable(const TableFile& table, const std::function<void()>& now_and_the
       AddToHistogram(values, histogram);
     });
     if (digester.Finish() != summary.digest || histogram != summary.histogram) {
-      ThrowDamaged(table.Path(), table.Header().id,
-                   "its " + std::string(PlaneName(summary.plane)) +
-                       " plane does not match the digest and the counts in its header");
+      table.ThrowDamaged("its " + std::string(PlaneName(summary.plane)) +
+                         " plane does not match the digest and the counts in its header");
     }
   }
 }

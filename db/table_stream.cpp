@@ -5,8 +5,8 @@
 
 namespace awari {
 
-void StreamPlane(const TableFile& table, Plane plane, const ValueSink& sink) {
-  constexpr std::uint64_t kWindow = 16 * kBlockValues;
+void StreamPlane(const TableReader& table, Plane plane, const ValueSink& sink) {
+  constexpr std::uint64_t kWindow = 16 * kMostBlockValues;
   struct Cursor {
     std::vector<std::int8_t> window;
     std::span<const std::int8_t> unread;
@@ -40,7 +40,7 @@ void StreamPlane(const TableFile& table, Plane plane, const ValueSink& sink) {
   if (!merged.empty()) sink(merged);
 }
 
-MemoryTable LoadTable(const TableFile& table) {
+MemoryTable LoadTable(const TableReader& table) {
   MemoryTable loaded{table.Header().id};
   for (const PlaneSummary& summary : table.Header().planes) {
     std::vector<std::int8_t>& values = loaded[summary.plane];

@@ -6,7 +6,7 @@
 #include <functional>
 #include <span>
 
-#include "db/table_file.h"
+#include "db/reader.h"
 
 namespace awari {
 
@@ -14,9 +14,9 @@ using ValueSink = std::function<void(std::span<const std::int8_t>)>;
 
 // Hands `sink` a plane in the order of BoardIndex, in long pieces. It reads every block of the
 // plane once, in a few megabytes of memory.
-void StreamPlane(const TableFile& table, Plane plane, const ValueSink& sink);
+void StreamPlane(const TableReader& table, Plane plane, const ValueSink& sink);
 
 // Every plane of the table.
-MemoryTable LoadTable(const TableFile& table);
+MemoryTable LoadTable(const TableReader& table);
 
 }  // namespace awari

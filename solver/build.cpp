@@ -33,7 +33,7 @@ class Build {
       if (options_.on_plan) options_.on_plan({resources_});
       return;
     }
-    site_.emplace(options_.folder, options_.scratch, options_.rules, team_);
+    site_.emplace(options_.folder, options_.scratch, options_.rules, team_, *options_.file_system);
     plan_ = PlanBuild(Agree([&] {
                         return options_.repair ? TablesToRepair(options_, workers_)
                                                : MissingTables(options_);
@@ -153,7 +153,8 @@ class Build {
                               ? CheckpointPolicy{*options_.checkpoint_seconds, 1}
                               : CheckpointPolicy());
     std::unique_ptr<TableWriter> writer;
-    if (team_.Leads()) writer = std::make_unique<TableWriter>(options_.folder, id);
+    if (team_.Leads())
+      writer = std::make_unique<TableWriter>(options_.folder, id, *options_.file_system);
     const auto place = [&](int together) { return Place(id.stones, together, resources_); };
     solver.Solve(id.stones, place, smaller, &checkpoint, meter,
                  [&](const SolvedPlane& plane) { WritePlane(plane, writer.get()); });

@@ -8,6 +8,7 @@
 #include <string>
 
 #include "awari/error.h"
+#include "db/file.h"
 #include "solver/build_plan.h"
 #include "solver/report.h"
 
@@ -37,6 +38,7 @@ struct BuildOptions {
   std::string instruction_set;  // empty: the best; the files are the same with any
 
   const std::atomic<bool>* stop = nullptr;
+  const FileSystem* file_system = &RealFileSystem();  // of the tables and the folder's lock
   Team* team = nullptr;  // the ranks that share the build, all with the same options
 
   // All optional, and called on the calling thread. What they throw ends the build cleanly.

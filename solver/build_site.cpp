@@ -7,7 +7,8 @@
 
 #include "awari/board.h"
 #include "awari/error.h"
-#include "db/table_writer.h"
+#include "db/checksum.h"
+#include "db/writer.h"
 #include "game/rule_names.h"
 
 namespace awari {
@@ -45,13 +46,13 @@ std::uint64_t BuildSite::BytesLeft(const std::filesystem::path& folder,
 }
 
 BuildSite::BuildSite(const std::filesystem::path& folder, const std::filesystem::path& scratch,
-                     Rules rules, Team& team)
+                     Rules rules, Team& team, const FileSystem& file_system)
     : team_(team) {
   MakeFolder(folder);
   if (!scratch.empty()) MakeFolder(scratch);
   private_folder_ = PrivateFolder(folder, scratch, rules);
   if (team.Leads()) {
-    lock_.emplace(folder, rules);
+    lock_.emplace(folder, rules, file_system);
     for (int stones = 0; stones <= kMaxStones; ++stones) {
       std::error_code mostly_absent;
       std::filesystem::remove(PartialTablePath(folder, {rules, stones}), mostly_absent);

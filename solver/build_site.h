@@ -15,7 +15,7 @@ class BuildSite {
  public:
   // Throws Error(kLocked) at once if another build is at work.
   BuildSite(const std::filesystem::path& folder, const std::filesystem::path& scratch, Rules rules,
-            Team& team);
+            Team& team, const FileSystem& file_system);
   // Leaves the private folder only if it holds a checkpoint.
   ~BuildSite();
 

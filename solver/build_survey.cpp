@@ -10,7 +10,7 @@ namespace {
 
 // Throws if a file has the table's name and not its header.
 bool IsFinished(const std::filesystem::path& folder, TableId id) {
-  return HasTable(folder, id) && TableFile(folder, id).Header().id == id;
+  return HasTable(folder, id) && TableReader(folder, id).Header().id == id;
 }
 
 }  // namespace
@@ -29,7 +29,7 @@ std::vector<TableId> TablesToRepair(const BuildOptions& options, const Workers& 
     try {
       const TableId id = all[largest_first];
       if (!HasTable(options.folder, id)) return;
-      CheckTable(TableFile(options.folder, id), [&] { workers.ThrowIfStopped(); });
+      CheckTable(TableReader(options.folder, id), [&] { workers.ThrowIfStopped(); });
     } catch (const Error& error) {
       if (error.Code() != ErrorCode::kDamagedTable) throw;
       damage[largest_first] = error;

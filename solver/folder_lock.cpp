@@ -55,8 +55,9 @@ void KeepFresh(const std::stop_token& stop, const std::filesystem::path& claim) 
 }  // namespace
 
 // The lock's file stays: removing it would let two builds lock two different files of one name.
-FolderLock::FolderLock(const std::filesystem::path& folder, Rules rules)
-    : lock_(folder / fmt::format(".{}.lock", RulesName(rules)), File::Mode::kUpdate),
+FolderLock::FolderLock(const std::filesystem::path& folder, Rules rules,
+                       const FileSystem& file_system)
+    : lock_(folder / fmt::format(".{}.lock", RulesName(rules)), File::Mode::kUpdate, file_system),
       claim_(folder / fmt::format(".{}.claim", RulesName(rules))) {
   const File::Lock outcome = lock_.TryLock();
   const bool claims = outcome == File::Lock::kUnsupported;

@@ -17,7 +17,7 @@ namespace awari {
 class FolderLock {
  public:
   // Throws Error(kLocked) at once if another build holds it.
-  FolderLock(const std::filesystem::path& folder, Rules rules);
+  FolderLock(const std::filesystem::path& folder, Rules rules, const FileSystem& file_system);
   ~FolderLock();
   FolderLock(const FolderLock&) = delete;
   FolderLock& operator=(const FolderLock&) = delete;

@@ -2,16 +2,16 @@
 
 #include <algorithm>
 
+#include "db/checksum.h"
 #include "solver/geometry/crossing_plan.h"
 
 namespace awari {
 
 TablesInFolder::TablesInFolder(const std::filesystem::path& folder, TableId id)
     : files_(id.stones) {
-  const auto pool = std::make_shared<DescriptorPool>();
   for (int stones = std::max(0, id.stones - kMostCapture); stones <= id.stones - kLeastCapture;
        ++stones) {
-    files_[stones] = std::make_unique<TableFile>(folder, TableId{id.rules, stones}, pool);
+    files_[stones] = std::make_unique<TableReader>(folder, TableId{id.rules, stones});
   }
 }
 

@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-#include "db/table_file.h"
+#include "db/reader.h"
 
 namespace awari {
 
@@ -24,7 +24,7 @@ class SmallerTables {
 
 class TablesInFolder : public SmallerTables {
  public:
-  // Opens those that a table of `id` needs, and throws as TableFile does.
+  // Opens those that a table of `id` needs, and throws as TableReader does.
   TablesInFolder(const std::filesystem::path& folder, TableId id);
   Reader Open(int stones, Plane plane, int mover_stones, BlockDecoder& decoder) const override;
 
@@ -32,7 +32,7 @@ class TablesInFolder : public SmallerTables {
   std::uint64_t ContentChecksum() const;
 
  private:
-  std::vector<std::unique_ptr<TableFile>> files_;  // by stones
+  std::vector<std::unique_ptr<TableReader>> files_;  // by stones
 };
 
 class TablesInMemory : public SmallerTables {

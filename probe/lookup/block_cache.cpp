@@ -1,43 +1,80 @@
 #include "probe/lookup/block_cache.h"
 
+#include <sys/mman.h>
+#include <unistd.h>
+
 #include <algorithm>
+#include <string>
+
+#include "awari/error.h"
 
 namespace awari {
 namespace {
 
-// The sets themselves are allocated at once, so a budget of "everything" needs an end: 32 GiB.
-constexpr std::uint64_t kMaxCacheSets = 1 << 20;
+std::uint64_t MachineMemory() {
+  return static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+}
 
 }  // namespace
 
-BlockCache::BlockCache(std::uint64_t bytes)
-    : sets_(std::clamp<std::uint64_t>(bytes / (sizeof(Set) + kSetBlocks * sizeof(Block)), 1,
-                                      kMaxCacheSets)) {}
-
-BlockCache::Set& BlockCache::SetOf(std::uint64_t key) {
-  // Fibonacci hashing spreads consecutive keys evenly, so a table that fits the cache stays in it.
-  const std::uint64_t hash = key * 0x9E3779B97F4A7C15 >> 32;
-  return sets_[hash * sets_.size() >> 32];
+BlockCache::BlockCache(std::uint64_t bytes) {
+  constexpr std::size_t kSetBytes = kWays * (sizeof *words_ + sizeof *entries_);
+  sets_ = std::max<std::uint64_t>(1, std::min(bytes, MachineMemory()) / kSetBytes);
+  // A new mapping is all zeros, which is an empty cache, and costs nothing until it is written.
+  void* const memory = mmap(nullptr, sets_ * kSetBytes, PROT_READ | PROT_WRITE,
+                            MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  if (memory == MAP_FAILED) {
+    throw Error(ErrorCode::kOutOfMemory,
+                "no room for a cache of " + std::to_string(bytes) +
+                    " bytes. Ask for a smaller one, or raise the limit on memory (ulimit -v).");
+  }
+  memory_ = {memory, {sets_ * kSetBytes}};
+  words_ = static_cast<std::atomic<std::uint64_t>*>(memory);
+  entries_ = reinterpret_cast<Entry*>(words_ + sets_ * kWays);
 }
 
-bool BlockCache::Set::MoveToFront(std::uint64_t key) {
-  const auto found = std::find_if(places.begin(), places.end(), [&](const Place& place) {
-    return place.key == key && place.block != nullptr;
-  });
-  if (found == places.end()) return false;
-  std::rotate(places.begin(), found, found + 1);
-  return true;
+void BlockCache::Unmap::operator()(void* memory) const { munmap(memory, bytes); }
+
+void BlockCache::Insert(std::uint64_t key, unsigned credit,
+                        std::span<const std::byte> bytes) noexcept {
+  const std::size_t set = SetOf(key);
+  const std::size_t way = Claim(set, key);
+  if (way == kWays) return;
+  std::ranges::copy(bytes, Place(set, way).begin());
+  Word(set, way).store(WordOf(key, credit), std::memory_order_release);
 }
 
-void BlockCache::Insert(std::uint64_t key, const Block& block) {
-  Set& set = SetOf(key);
-  const std::lock_guard lock(set.mutex);
-  if (set.MoveToFront(key)) return;  // another thread decoded it meanwhile
-  Place& oldest = set.places.back();
-  if (oldest.block == nullptr) oldest.block = std::make_unique_for_overwrite<Block>();
-  *oldest.block = block;
-  oldest.key = key;
-  std::rotate(set.places.begin(), set.places.end() - 1, set.places.end());
+// Two threads may both insert one key. That wastes a place, and the entries are alike.
+std::size_t BlockCache::Claim(std::size_t set, std::uint64_t key) noexcept {
+  constexpr std::uint64_t kBeingWritten = 1;  // no key, and one user
+  std::size_t start = (HashOf(key) >> 16) % kWays;
+  for (std::size_t way = kWays; way-- > 0;) {
+    const std::uint64_t seen = Word(set, way).load(std::memory_order_relaxed);
+    if (seen >> kKeyShift == key) return kWays;
+    if (seen == 0) start = way;
+  }
+  for (std::size_t step = 0; step < kWays * (kMostCredit + 1); ++step) {
+    const std::size_t way = (start + step) % kWays;
+    std::atomic<std::uint64_t>& word = Word(set, way);
+    std::uint64_t seen = word.load(std::memory_order_relaxed);
+    if ((seen & kUsers) != 0) continue;
+    const bool spent = (seen & kMostCredit * kOneCredit) == 0;
+    if (word.compare_exchange_strong(seen, spent ? kBeingWritten : seen - kOneCredit,
+                                     std::memory_order_acquire, std::memory_order_relaxed) &&
+        spent) {
+      return way;
+    }
+  }
+  return kWays;
+}
+
+void BlockCache::DropIf(const std::function<bool(std::uint64_t)>& unwanted) {
+  for (std::atomic<std::uint64_t>& word : std::span(words_, sets_ * kWays)) {
+    for (std::uint64_t seen = word.load(std::memory_order_relaxed);
+         seen >> kKeyShift != 0 && unwanted(seen >> kKeyShift);) {
+      if (word.compare_exchange_weak(seen, seen & kUsers, std::memory_order_relaxed)) break;
+    }
+  }
 }
 
 }  // namespace awari

@@ -1,59 +1,179 @@
 #include "probe/lookup/folder_reader.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "awari/error.h"
-#include "db/folder.h"
 
 namespace awari {
+namespace {
 
-FolderReader::FolderReader(std::filesystem::path folder, Rules rules, std::uint64_t cache_bytes)
-    : folder_(std::move(folder)), rules_(rules), cache_(cache_bytes) {}
+// An index page serves hundreds of blocks, and without it each of them takes a second read.
+constexpr unsigned kPageCredit = BlockCache::kMostCredit;
+constexpr unsigned kPieceCredit = 1;
 
-std::shared_ptr<const TableFile> FolderReader::Open(int stones, Version version) {
-  Slot& slot = slots_[stones];
-  const std::lock_guard lock(slot.mutex);
-  if (std::exchange(slot.version, version) != version) slot.file = nullptr;
-  if (slot.file == nullptr && HasTable(folder_, {rules_, stones})) {
-    slot.file = std::make_shared<const TableFile>(folder_, TableId{rules_, stones}, descriptors_);
+//     the file: 10 bits, never 0 | the plane, or 3 for an index page: 2 | Address::Piece: 38
+//
+// With the file's version in a key, what is cached of a replaced file is never found again. Forget
+// drops it long before the number comes round.
+std::uint64_t CacheKey(std::uint32_t file, std::uint64_t kind, Address address) {
+  constexpr int kFileShift = Address::kPieceBits + 2;
+  constexpr std::uint32_t kFiles = (1 << (BlockCache::kKeyBits - kFileShift)) - 1;
+  return std::uint64_t{file % kFiles + 1} << kFileShift | kind << Address::kPieceBits |
+         address.Piece();
+}
+
+std::uint64_t PieceKey(Plane plane, Address address, FolderWatch::Version version) {
+  return CacheKey(version, static_cast<std::uint64_t>(plane), address);
+}
+
+std::uint64_t PageKey(const OpenTable& table, std::uint64_t page) {
+  return CacheKey(table.opening, kAllPlanes.size(),
+                  {table.reader.Header().id.stones, 0, page * kPieceValues});
+}
+
+// The first requests, up to the first that is not `alike` the one before it.
+template <class Alike>
+std::span<const BatchRequest> Leading(std::span<const BatchRequest> requests, const Alike& alike) {
+  std::size_t count = 1;
+  while (count < requests.size() && alike(requests[count - 1].address, requests[count].address)) {
+    ++count;
   }
-  return slot.file;
+  return requests.first(count);
 }
 
-void FolderReader::Close(int stones) {
-  const std::lock_guard lock(slots_[stones].mutex);
-  slots_[stones].file = nullptr;
+}  // namespace
+
+FolderReader::FolderReader(std::filesystem::path folder, Rules rules, std::uint64_t cache_bytes,
+                           const FileSystem& file_system)
+    : planes_(PlanesOf(rules)),
+      cache_(cache_bytes),
+      tables_(std::move(folder), rules, file_system) {}
+
+std::optional<Bounds> FolderReader::FindCached(Planes planes, Address address,
+                                               Version version) noexcept {
+  const BatchRequest request{address, 0};
+  std::optional<Bounds> answer;
+  if (version == FolderWatch::kAbsent) return answer;
+  return AnswerFromCache(planes, {{&request, 1}, version, {&answer, 1}}) ? answer : std::nullopt;
 }
 
-bool FolderReader::Fetch(Plane plane, Address address, Version version, Block& block) {
-  try {
-    return Decode(plane, address, version, block);
-  } catch (const Error&) {
-    // The file may have been repaired, replaced or removed since its header was read. Only a
-    // failure of the one that is there now is worth reporting.
-    Close(address.Stones());
-    return Decode(plane, address, version, block);
+std::optional<Bounds> FolderReader::Find(Planes planes, Address address, Version version) {
+  std::optional<Bounds> answer = FindCached(planes, address, version);
+  if (answer || version == FolderWatch::kAbsent) return answer;
+  const BatchRequest request{address, 0};
+  AnswerFromFile(planes, {{&request, 1}, version, {&answer, 1}});
+  return answer;
+}
+
+void FolderReader::FindAll(std::span<BatchRequest> requests, Version version,
+                           std::span<std::optional<Bounds>> answers) {
+  if (version == FolderWatch::kAbsent) return;
+  std::size_t missed = 0;  // they are moved to the front
+  for (std::size_t done = 0; done < requests.size();) {
+    const std::span piece = Leading(requests.subspan(done),
+                                    [](Address a, Address b) { return a.Piece() == b.Piece(); });
+    done += piece.size();
+    if (AnswerFromCache(planes_, {piece, version, answers})) continue;
+    for (const BatchRequest& request : piece) requests[missed++] = request;
   }
+  AnswerFromFile(planes_, {requests.first(missed), version, answers});
 }
 
-bool FolderReader::Decode(Plane plane, Address address, Version version, Block& block) {
-  const std::shared_ptr<const TableFile> file = Open(address.Stones(), version);
-  if (file == nullptr) return false;
-  std::unique_ptr<BlockDecoder> decoder = TakeDecoder();
-  file->ReadBlocks(file->Layout().FirstBlock(plane, address.MoverStones()) + address.BlockInSplit(),
-                   1, block.data(), *decoder);
-  cache_.Insert(address.BlockKey(plane, version), block);
-  const std::lock_guard lock(decoders_mutex_);
-  idle_decoders_.push_back(std::move(decoder));
+void FolderReader::Forget(int stones) {
+  tables_.Close(stones);
+  const std::uint64_t first = Address(stones, 0, 0).Piece();
+  const std::uint64_t end = Address(stones + 1, 0, 0).Piece();
+  cache_.DropIf([&](std::uint64_t key) {
+    const std::uint64_t piece = key % (1ULL << Address::kPieceBits);
+    return first <= piece && piece < end;
+  });
+}
+
+bool FolderReader::AnswerFromCache(Planes planes, const Job& job) noexcept {
+  for (const Plane plane : planes) {
+    const BlockCache::Handle piece =
+        cache_.Find(PieceKey(plane, job.requests.front().address, job.version), kPieceCredit);
+    if (!piece) return false;
+    for (const auto& [address, place] : job.requests) {
+      Store(plane, static_cast<std::int8_t>((*piece)[address.Offset()]), job.answers[place]);
+    }
+  }
   return true;
 }
 
-std::unique_ptr<BlockDecoder> FolderReader::TakeDecoder() {
-  const std::lock_guard lock(decoders_mutex_);
-  if (idle_decoders_.empty()) return std::make_unique<BlockDecoder>();
-  std::unique_ptr<BlockDecoder> decoder = std::move(idle_decoders_.back());
-  idle_decoders_.pop_back();
-  return decoder;
+void FolderReader::AnswerFromFile(Planes planes, const Job& job) {
+  for (const Plane plane : planes) {
+    for (Job rest = job; !rest.requests.empty();) {
+      std::size_t answered = 0;
+      try {
+        answered = ReadRun(plane, rest);
+      } catch (const Error&) {
+        // The file may have been repaired, replaced or removed since its header was read. Only a
+        // failure of the one that is there now is worth reporting.
+        tables_.Close(rest.requests.front().address.Stones());
+        answered = ReadRun(plane, rest);
+      }
+      if (answered == 0) {
+        for (const BatchRequest& request : job.requests) job.answers[request.place].reset();
+        return;
+      }
+      rest.requests = rest.requests.subspan(answered);
+    }
+  }
+}
+
+std::size_t FolderReader::ReadRun(Plane plane, const Job& job) {
+  // To read past this many values costs less than another call.
+  constexpr std::uint64_t kWidestGap = 8 * kPieceValues;
+  const Address first = job.requests.front().address;
+  OpenTables::Lease lease(tables_);
+  const OpenTable* const table = lease.Table(first.Stones(), job.version);
+  if (table == nullptr) return 0;
+  const Layout& layout = table->reader.GetLayout();
+  const auto block_of = [&](Address at) { return layout.BlockOf(plane, at.Split(), at.Index()); };
+  const std::uint64_t page_number = layout.PageOf(block_of(first));
+  const std::span requests = Leading(job.requests, [&](Address before, Address next) {
+    return next.Piece() == before.Piece() ||
+           (next.Split() == before.Split() && layout.PageOf(block_of(next)) == page_number &&
+            next.Index() - before.Index() <= kWidestGap);
+  });
+
+  const BlockCache::Handle cached_page = cache_.Find(PageKey(*table, page_number), kPageCredit);
+  IndexPage page;
+  if (!cached_page) {
+    table->reader.ReadPage(page_number, page);
+    cache_.Insert(PageKey(*table, page_number), kPageCredit / 2, page);
+  }
+  const std::uint64_t start = first.Index() - first.Offset();
+  BlockRun run(table->reader, cached_page ? *cached_page : page,
+               {plane, first.Split(), start, requests.back().address.Index() + 1 - start},
+               lease.Decoder());
+
+  std::array<std::int8_t, kMostBlockValues> room;
+  std::span<const std::int8_t> block;
+  std::uint64_t block_first = 0;
+  for (const auto& [address, place] : requests) {
+    if (address.Index() >= block_first + block.size()) {
+      block = run.Decode(address.Index(), room.data());
+      block_first = address.Index() & ~(layout.BlockValues() - 1);
+      for (std::size_t at = 0; at < block.size(); at += kPieceValues) {
+        cache_.Insert(
+            PieceKey(plane, {first.Stones(), first.Split(), block_first + at}, job.version), 0,
+            std::as_bytes(block.subspan(at, std::min(kPieceValues, block.size() - at))));
+      }
+    }
+    Store(plane, block[address.Index() - block_first], job.answers[place]);
+  }
+  return requests.size();
+}
+
+void FolderReader::Store(Plane plane, std::int8_t value, std::optional<Bounds>& answer) const {
+  if (!answer || planes_.size() == 1) {
+    answer = Bounds::Exactly(value);
+  } else {
+    (*answer).*FieldOf(plane) = value;
+  }
 }
 
 }  // namespace awari

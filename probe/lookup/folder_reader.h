@@ -1,84 +1,68 @@
 #pragma once
 
-#include <array>
+#include <atomic>
 #include <cstdint>
 #include <filesystem>
-#include <memory>
-#include <mutex>
+#include <optional>
+#include <span>
 #include <vector>
 
-#include "db/table_file.h"
+#include "awari/bounds.h"
+#include "probe/lookup/address.h"
 #include "probe/lookup/block_cache.h"
-#include "probe/lookup/folder_watch.h"
+#include "probe/lookup/open_tables.h"
 
 namespace awari {
 
-// A board's place in the files, as one number that sorts in their order.
+// The field of Bounds that a plane gives.
+constexpr std::int8_t Bounds::*FieldOf(Plane plane) {
+  return plane == Plane::kValue   ? &Bounds::estimate
+         : plane == Plane::kLower ? &Bounds::lower
+                                  : &Bounds::upper;
+}
+
+// The values in one rule set's files, through a cache. Thread-safe.
 //
-//     stones: 6 bits | the mover's stones: 6 | block in the split: 23 | offset in the block: 13
-class Address {
- public:
-  explicit Address(const Board& board)
-      : bits_(static_cast<std::uint64_t>(board.Stones() << 6 | board.mover.Stones()) << kIndexBits |
-              IndexInSplit(board)) {}
-
-  int Stones() const { return static_cast<int>(bits_ >> (kIndexBits + 6)); }
-  int MoverStones() const { return static_cast<int>(bits_ >> kIndexBits & 63); }
-  std::uint64_t BlockInSplit() const { return bits_ % (1ULL << kIndexBits) / kBlockValues; }
-  std::size_t Offset() const { return bits_ % kBlockValues; }
-  // The same for all boards of a block, and for no others. With the file's version in it, the
-  // cached blocks of a file that has been replaced are never found again.
-  std::uint64_t BlockKey(Plane plane = Plane::kValue, std::uint64_t version = 0) const {
-    return bits_ / kBlockValues | static_cast<std::uint64_t>(plane) << 35 | version << 37;
-  }
-
- private:
-  static constexpr int kIndexBits = 36;
-  static_assert(SplitSize(kMaxStones, kMaxStones / 2) < 1ULL << kIndexBits);
-
-  std::uint64_t bits_;
-};
-
-// The blocks of one rule set's files, through a cache and a few descriptors. Thread-safe.
+// An answer is from that version of the file, or from a later one, and is empty if the table is
+// missing. Under oware, only the fields of the planes that were asked for mean anything.
 class FolderReader {
  public:
   using Version = FolderWatch::Version;
+  using Planes = std::span<const Plane>;  // stored ones
 
-  FolderReader(std::filesystem::path folder, Rules rules, std::uint64_t cache_bytes);
+  FolderReader(std::filesystem::path folder, Rules rules, std::uint64_t cache_bytes,
+               const FileSystem& file_system);
 
-  // Calls `read(block)` with the block at that address, unless its table is missing. The
-  // block is of that version of the file, or of a later one.
-  template <class Read>
-  bool WithBlock(Plane plane, Address address, Version version, const Read& read) {
-    if (version == FolderWatch::kAbsent) return false;
-    if (cache_.Find(address.BlockKey(plane, version), read)) return true;
-    Block block;
-    if (!Fetch(plane, address, version, block)) return false;
-    read(block);
-    return true;
-  }
+  Planes AllPlanes() const { return planes_; }
+
+  // Also empty if the cache lacks the board.
+  std::optional<Bounds> FindCached(Planes planes, Address address, Version version) noexcept;
+  std::optional<Bounds> Find(Planes planes, Address address, Version version);
+  // All planes for each request, in `answers[place]`. They are of one table, and sorted by piece.
+  void FindAll(std::span<BatchRequest> requests, Version version,
+               std::span<std::optional<Bounds>> answers);
+
+  // Lets go of a table's file and of all that was read from it.
+  void Forget(int stones);
 
  private:
-  struct Slot {
-    std::mutex mutex;
-    std::shared_ptr<const TableFile> file;
-    Version version = FolderWatch::kAbsent;
+  // Requests of one piece or more, and where their answers go.
+  struct Job {
+    std::span<const BatchRequest> requests;
+    Version version;
+    std::span<std::optional<Bounds>> answers;
   };
 
-  // Null if the folder lacks the table.
-  std::shared_ptr<const TableFile> Open(int stones, Version version);
-  void Close(int stones);
-  bool Fetch(Plane plane, Address address, Version version, Block& block);
-  bool Decode(Plane plane, Address address, Version version, Block& block);
-  std::unique_ptr<BlockDecoder> TakeDecoder();
+  bool AnswerFromCache(Planes planes, const Job& job) noexcept;
+  void AnswerFromFile(Planes planes, const Job& job);
+  // Answers the first requests, which are near each other in the file. Returns how many, or 0 if
+  // the table is missing.
+  std::size_t ReadRun(Plane plane, const Job& job);
+  void Store(Plane plane, std::int8_t value, std::optional<Bounds>& answer) const;
 
-  std::filesystem::path folder_;
-  Rules rules_;
-  std::shared_ptr<DescriptorPool> descriptors_ = std::make_shared<DescriptorPool>();
-  std::array<Slot, kMaxStones + 1> slots_;
+  std::vector<Plane> planes_;
   BlockCache cache_;
-  std::mutex decoders_mutex_;
-  std::vector<std::unique_ptr<BlockDecoder>> idle_decoders_;
+  OpenTables tables_;
 };
 
 }  // namespace awari

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <mutex>
 
 #include "awari/board.h"
@@ -18,17 +19,19 @@ namespace awari {
 // or until Expire is called. That a file is absent is never believed.
 class FolderWatch {
  public:
-  // Differs for each file that has had a table's name.
+  // Grows with each file that has had a table's name.
   using Version = std::uint32_t;
   static constexpr Version kAbsent = 0;
 
-  FolderWatch(const std::filesystem::path& folder, Rules rules);
+  // `on_change` gets the stones of a table that has gone or changed. The thread that noticed calls
+  // it, with no lock held.
+  FolderWatch(const std::filesystem::path& folder, Rules rules, std::function<void(int)> on_change);
 
   Version VersionOf(int stones) {
     const std::uint64_t moment = Moment();
     Slot& slot = slots_[stones];
     return slot.believed_at.load(std::memory_order_acquire) == moment ? slot.version.load()
-                                                                      : Look(slot, moment);
+                                                                      : Look(stones, moment);
   }
 
   void Expire() { expiries_.fetch_add(1, std::memory_order_relaxed); }
@@ -48,8 +51,9 @@ class FolderWatch {
 
   // Grows with the time and with each Expire, and is never 0.
   std::uint64_t Moment() const;
-  Version Look(Slot& slot, std::uint64_t moment);
+  Version Look(int stones, std::uint64_t moment);
 
+  std::function<void(int)> on_change_;
   std::array<Slot, kMaxStones + 1> slots_;
   std::atomic<std::uint64_t> expiries_ = 1;
   std::atomic<std::uint64_t> changes_ = 0;

@@ -1,161 +1,36 @@
 #include "probe/lookup/tablebase.h"
 
 #include <algorithm>
-#include <atomic>
 #include <cassert>
-#include <list>
-#include <mutex>
 #include <utility>
 #include <vector>
 
 #include "db/folder.h"
-#include "db/table_stream.h"
 #include "probe/lookup/folder_reader.h"
-#include "probe/lookup/resident_table.h"
+#include "probe/lookup/resident_tables.h"
 
 namespace awari {
-namespace {
 
-int StonesWithin(Rules rules, std::uint64_t bytes) {
-  for (int stones = 0; stones <= kMaxStones; ++stones) {
-    const std::uint64_t table_bytes = BoardCount(stones) * PlanesOf(rules).size();
-    if (table_bytes > bytes) return stones - 1;
-    bytes -= table_bytes;
-  }
-  return kMaxStones;
-}
-
-// One board of a batch that has to be read from a file.
-struct BatchRequest {
-  Address address;
-  std::size_t place;  // in the batch
-};
-
-}  // namespace
-
-class Tablebase::Tables {
- public:
-  explicit Tables(TablebaseOptions options)
-      : options_(std::move(options)),
-        budgeted_stones_(StonesWithin(options_.rules, options_.resident_bytes)),
-        watch_(options_.folder, options_.rules),
-        reader_(options_.folder, options_.rules, options_.cache_bytes) {}
-
-  const TablebaseOptions& Options() const { return options_; }
-  int BudgetedStones() const { return budgeted_stones_; }
-  FolderWatch& Watch() { return watch_; }
-
-  bool Supplied(int stones) const { return options_.supply && stones <= options_.supplied_stones; }
-
-  bool Has(int stones) {
-    return Current(stones) != nullptr || (Supplied(stones) && options_.load_on_use) ||
-           watch_.VersionOf(stones) != FolderWatch::kAbsent;
-  }
-
-  // The table in memory as it was last seen, or null.
-  const ResidentTable* Resident(int stones) const {
-    const Loaded* loaded = slots_[stones].resident.load(std::memory_order_acquire);
-    return loaded != nullptr ? &loaded->table : nullptr;
-  }
-
-  // The same, but a table whose file has changed is given up first.
-  const ResidentTable* Current(int stones) {
-    std::atomic<const Loaded*>& resident = slots_[stones].resident;
-    const Loaded* loaded = resident.load(std::memory_order_acquire);
-    if (loaded == nullptr) return nullptr;
-    if (!loaded->checksum || loaded->version == watch_.VersionOf(stones)) return &loaded->table;
-    resident.compare_exchange_strong(loaded, nullptr);
-    return nullptr;
-  }
-
-  // The same, but loaded now if memory is where it belongs.
-  const ResidentTable* Load(int stones) {
-    if (const ResidentTable* resident = Current(stones)) return resident;
-    if (stones > budgeted_stones_ && !Supplied(stones)) return nullptr;
-    const FolderWatch::Version version = watch_.VersionOf(stones);
-    if (version == FolderWatch::kAbsent ? !Supplied(stones) : stones > budgeted_stones_) {
-      return nullptr;
-    }
-    Slot& slot = slots_[stones];
-    const std::lock_guard lock(slot.loading);
-    if (const ResidentTable* resident = Current(stones)) return resident;
-    const TableId id{options_.rules, stones};
-    Loaded& loaded = version == FolderWatch::kAbsent ? slot.kept.emplace_back(options_.supply(id))
-                                                     : Expand(slot, id);
-    loaded.version = version;
-    slot.resident.store(&loaded, std::memory_order_release);
-    return &loaded.table;
-  }
-
-  const ResidentTable* Use(int stones) {
-    return options_.load_on_use ? Load(stones) : Current(stones);
-  }
+struct Tablebase::Tables {
+  explicit Tables(TablebaseOptions chosen)
+      : options(std::move(chosen)),
+        reader(options.folder, options.rules, options.cache_bytes, *options.file_system),
+        watch(options.folder, options.rules, [this](int stones) { reader.Forget(stones); }),
+        resident(options, watch) {}
 
   std::optional<int> Probe(Plane plane, const Board& board) {
-    if (const ResidentTable* resident = Use(board.Stones())) {
-      return resident->At(plane, BoardIndex(board));
-    }
-    const Address address(board);
-    int value = 0;
-    if (reader_.WithBlock(StoredPlane(options_.rules, plane), address,
-                          watch_.VersionOf(board.Stones()),
-                          [&](const Block& block) { value = block[address.Offset()]; })) {
-      return value;
-    }
-    return std::nullopt;
+    const int stones = board.Stones();
+    if (const ResidentTable* table = resident.Use(stones))
+      return table->At(plane, BoardIndex(board));
+    const Plane stored = StoredPlane(options.rules, plane);
+    const auto bounds = reader.Find({&stored, 1}, Address(board), watch.VersionOf(stones));
+    return bounds ? std::optional<int>((*bounds).*FieldOf(stored)) : std::nullopt;
   }
 
-  // Answers requests that all fall in one block.
-  void ReadBlock(std::span<const BatchRequest> requests, std::span<std::optional<Bounds>> answers) {
-    const Address address = requests.front().address;
-    const FolderWatch::Version version = watch_.VersionOf(address.Stones());
-    const bool found = reader_.WithBlock(Plane::kValue, address, version, [&](const Block& block) {
-      for (const auto& [at, place] : requests) answers[place] = Bounds::Exactly(block[at.Offset()]);
-    });
-    if (!found || options_.rules != Rules::kOware) return;
-    for (const Plane plane : {Plane::kLower, Plane::kUpper}) {
-      const auto bound = plane == Plane::kLower ? &Bounds::lower : &Bounds::upper;
-      const auto fill = [&](const Block& block) {
-        for (const auto& [at, place] : requests) (*answers[place]).*bound = block[at.Offset()];
-      };
-      if (reader_.WithBlock(plane, address, version, fill)) continue;
-      for (const BatchRequest& request : requests) answers[request.place].reset();
-      return;
-    }
-  }
-
- private:
-  struct Loaded {
-    explicit Loaded(std::shared_ptr<const MemoryTable> values) : table(std::move(values)) {}
-
-    ResidentTable table;
-    std::optional<std::uint64_t> checksum;  // of its file; one that was supplied stays right
-    std::atomic<FolderWatch::Version> version = FolderWatch::kAbsent;
-  };
-
-  struct Slot {
-    std::atomic<const Loaded*> resident = nullptr;
-    std::mutex loading;
-    // Readers take no lock, so a table is never freed. A file that is rebuilt as it was finds its
-    // values here, and only one with other values takes more memory.
-    std::list<Loaded> kept;
-  };
-
-  Loaded& Expand(Slot& slot, TableId id) const {
-    const TableFile file(options_.folder, id);
-    const std::optional checksum = file.ContentChecksum();
-    const auto same = std::ranges::find(slot.kept, checksum, &Loaded::checksum);
-    if (same != slot.kept.end()) return *same;
-    Loaded& loaded = slot.kept.emplace_back(std::make_shared<const MemoryTable>(LoadTable(file)));
-    loaded.checksum = checksum;
-    return loaded;
-  }
-
-  TablebaseOptions options_;
-  int budgeted_stones_;
-  std::array<Slot, kMaxStones + 1> slots_;
-  FolderWatch watch_;
-  FolderReader reader_;
+  TablebaseOptions options;
+  FolderReader reader;
+  FolderWatch watch;
+  ResidentTables resident;
 };
 
 Tablebase::Tablebase(TablebaseOptions options)
@@ -163,12 +38,15 @@ Tablebase::Tablebase(TablebaseOptions options)
 
 Tablebase::~Tablebase() = default;
 
-Rules Tablebase::GetRules() const { return tables_->Options().rules; }
-const std::filesystem::path& Tablebase::Folder() const { return tables_->Options().folder; }
-int Tablebase::BudgetedStones() const { return tables_->BudgetedStones(); }
+Rules Tablebase::GetRules() const { return tables_->options.rules; }
+const std::filesystem::path& Tablebase::Folder() const { return tables_->options.folder; }
+int Tablebase::BudgetedStones() const { return tables_->resident.BudgetedStones(); }
 
 bool Tablebase::Has(int stones) const {
-  return stones >= 0 && stones <= kMaxStones && tables_->Has(stones);
+  if (stones < 0 || stones > kMaxStones) return false;
+  return tables_->resident.Current(stones) != nullptr ||
+         (tables_->resident.Supplied(stones) && tables_->options.load_on_use) ||
+         tables_->watch.VersionOf(stones) != FolderWatch::kAbsent;
 }
 
 TableSet Tablebase::Present(int stones) const {
@@ -178,30 +56,30 @@ TableSet Tablebase::Present(int stones) const {
 }
 
 int Tablebase::CoveredStones() const {
-  return StonesCoveredBy([&](int stones) { return Has(stones) || tables_->Supplied(stones); });
+  return StonesCoveredBy(
+      [&](int stones) { return Has(stones) || tables_->resident.Supplied(stones); });
 }
 
-void Tablebase::Refresh() const { tables_->Watch().Expire(); }
+void Tablebase::Refresh() const { tables_->watch.Expire(); }
 
 void Tablebase::RefreshResident() const {
   Refresh();
-  for (int stones = 0; stones <= kMaxStones; ++stones) tables_->Current(stones);
+  for (int stones = 0; stones <= kMaxStones; ++stones) tables_->resident.Current(stones);
 }
 
-std::uint64_t Tablebase::Changes() const { return tables_->Watch().Changes(); }
+std::uint64_t Tablebase::Changes() const { return tables_->watch.Changes(); }
 
 void Tablebase::Preload(int stones) const {
   for (int each = 0; each <= std::min(stones, kMaxStones); ++each) PreloadOne(each);
 }
 
-void Tablebase::PreloadOne(int stones) const { tables_->Load(stones); }
+void Tablebase::PreloadOne(int stones) const { tables_->resident.Load(stones); }
 
 std::optional<Bounds> Tablebase::Probe(const Board& board) const {
-  if (const ResidentTable* resident = tables_->Use(board.Stones())) return resident->At(board);
-  const BatchRequest request{Address(board), 0};
-  std::optional<Bounds> answer;
-  tables_->ReadBlock({&request, 1}, {&answer, 1});
-  return answer;
+  const int stones = board.Stones();
+  if (const ResidentTable* resident = tables_->resident.Use(stones)) return resident->At(board);
+  FolderReader& reader = tables_->reader;
+  return reader.Find(reader.AllPlanes(), Address(board), tables_->watch.VersionOf(stones));
 }
 
 std::optional<int> Tablebase::ProbeLower(const Board& board) const {
@@ -217,7 +95,7 @@ std::optional<int> Tablebase::ProbeEstimate(const Board& board) const {
 }
 
 std::optional<Bounds> Tablebase::ProbeResident(const Board& board) const noexcept {
-  const ResidentTable* resident = tables_->Resident(board.Stones());
+  const ResidentTable* resident = tables_->resident.LastSeen(board.Stones());
   if (resident == nullptr) return std::nullopt;
   return resident->At(board);
 }
@@ -225,29 +103,34 @@ std::optional<Bounds> Tablebase::ProbeResident(const Board& board) const noexcep
 void Tablebase::ProbeBatch(std::span<const Board> boards,
                            std::span<std::optional<Bounds>> answers) const {
   assert(boards.size() == answers.size());
-  // Whether each table is there is asked once a batch, not once a board.
-  std::array<std::optional<bool>, kMaxStones + 1> present;
+  // Whether each table is there, and where, is asked once a batch and not once a board.
+  struct Whereabouts {
+    bool present;
+    const ResidentTable* resident;
+  };
+  std::array<std::optional<Whereabouts>, kMaxStones + 1> tables;
   std::vector<BatchRequest> requests;
   for (std::size_t place = 0; place < boards.size(); ++place) {
     const int stones = boards[place].Stones();
+    std::optional<Whereabouts>& table = tables[stones];
+    if (!table) table = {Has(stones), tables_->resident.Use(stones)};
     answers[place] = std::nullopt;
-    if (!present[stones]) present[stones] = tables_->Has(stones);
-    if (!*present[stones]) continue;
-    if (const ResidentTable* resident = tables_->Use(stones)) {
-      answers[place] = resident->At(boards[place]);
-    } else {
+    if (table->resident != nullptr) {
+      answers[place] = table->resident->At(boards[place]);
+    } else if (table->present) {
+      if (requests.empty()) requests.reserve(boards.size() - place);
       requests.push_back({Address(boards[place]), place});
     }
   }
-  const auto block_of = [](const BatchRequest& request) { return request.address.BlockKey(); };
-  std::sort(requests.begin(), requests.end(),
-            [&](const auto& a, const auto& b) { return block_of(a) < block_of(b); });
+  SortByPiece(requests);
   for (auto first = requests.begin(); first != requests.end();) {
-    const auto last = std::find_if(first, requests.end(), [&](const BatchRequest& request) {
-      return block_of(request) != block_of(*first);
+    const int stones = first->address.Stones();
+    const auto end = std::partition_point(first, requests.end(), [&](const BatchRequest& request) {
+      return request.address.Stones() == stones;
     });
-    tables_->ReadBlock({&*first, static_cast<std::size_t>(last - first)}, answers);
-    first = last;
+    tables_->reader.FindAll({&*first, static_cast<std::size_t>(end - first)},
+                            tables_->watch.VersionOf(stones), answers);
+    first = end;
   }
 }
 

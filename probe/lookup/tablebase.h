@@ -19,11 +19,10 @@
 #include "awari/board.h"
 #include "awari/bounds.h"
 #include "awari/rules.h"
+#include "db/file.h"
+#include "db/table.h"
 
 namespace awari {
-
-struct MemoryTable;  // db/table.h
-struct TableId;
 
 using TableSet = std::bitset<kMaxStones + 1>;  // by stones
 
@@ -41,6 +40,7 @@ struct TablebaseOptions {
   // False leaves expanding and supplying to Preload, so that no probe waits for either. Until then
   // a table is read a block at a time or, if it is to be supplied, is missing.
   bool load_on_use = true;
+  const FileSystem* file_system = &RealFileSystem();
 };
 
 class Tablebase {
@@ -89,7 +89,7 @@ class Tablebase {
   void ProbeBatch(std::span<const Board> boards, std::span<std::optional<Bounds>> answers) const;
 
  private:
-  class Tables;
+  struct Tables;
   std::unique_ptr<Tables> tables_;
 };
 

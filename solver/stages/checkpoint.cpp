@@ -3,7 +3,7 @@
 #include <array>
 #include <cstring>
 
-#include "db/format.h"
+#include "db/checksum.h"
 #include "solver/placement.h"
 
 namespace awari {

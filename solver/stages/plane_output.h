@@ -1,6 +1,6 @@
 #pragma once
 
-#include "db/table_writer.h"
+#include "db/writer.h"
 #include "solver/stages/solved_plane.h"
 
 namespace awari {

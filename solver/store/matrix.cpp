@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "db/format.h"
+#include "db/checksum.h"
 
 namespace awari {
 
@@ -37,7 +37,7 @@ void Matrix::Write(std::size_t first_local, std::size_t rows, const Cell* from) 
 }
 
 std::uint32_t Matrix::RowChecksum(const Cell* row) const {
-  return std::max(kUnwritten + 1, BlockChecksum(std::as_bytes(std::span(row, Stride()))));
+  return std::max(kUnwritten + 1, ShortChecksum(std::as_bytes(std::span(row, Stride()))));
 }
 
 void Matrix::ReadScratch(std::size_t first_local, std::size_t rows, Cell* to) const {

@@ -52,7 +52,7 @@ class Damage : public testing::Test {
   testing::AssertionResult IsRefused(const std::string& bytes,
                                      ErrorCode code = ErrorCode::kDamagedTable) {
     WriteBytes(path, bytes);
-    return Fails(code, [&] { LoadTable(TableFile(folder.Path(), kId)); });
+    return Fails(code, [&] { LoadTable(TableReader(folder.Path(), kId)); });
   }
 
   std::string Resealed(std::size_t at, char byte) const {
@@ -85,7 +85,7 @@ TEST_F(Damage, EveryOtherLengthIsFound) {
 }
 
 TEST_F(Damage, AFileCutWhileOpenIsFound) {
-  const TableFile table(folder.Path(), kId);
+  const TableReader table(folder.Path(), kId);
   for (std::size_t size = whole.size(); size-- > 0;) {
     std::filesystem::resize_file(path, size);
     ASSERT_TRUE(Fails(ErrorCode::kDamagedTable, [&] { LoadTable(table); })) << size;
@@ -102,7 +102,7 @@ TEST_F(Damage, AnotherTableUnderThisNameIsFound) {
 
 TEST_F(Damage, AnotherTableCopiedOverAnOpenFileIsFound) {
   WriteTable(folder.Path(), MadeUpTable({Rules::kOware, 3}));
-  const TableFile table(folder.Path(), kId);
+  const TableReader table(folder.Path(), kId);
   WriteBytes(path, ReadBytes(TablePath(folder.Path(), {Rules::kOware, 3})));
   EXPECT_TRUE(Fails(ErrorCode::kDamagedTable, [&] { LoadTable(table); }));
 }
@@ -119,7 +119,7 @@ TEST_F(Damage, WhatALaterReleaseMayWriteIsNewerNotDamaged) {
 TEST_F(Damage, AWrongDigestOrCountFailsTheFullCheck) {
   for (const std::size_t at : {kFirstPlaneAt + 16, kFirstPlaneAt + kPlaneBytes + 48}) {
     WriteBytes(path, Resealed(at, static_cast<char>(whole[at] + 1)));
-    const TableFile table(folder.Path(), kId);
+    const TableReader table(folder.Path(), kId);
     EXPECT_TRUE(Fails(ErrorCode::kDamagedTable, [&] { CheckTable(table); }));
   }
 }
@@ -132,7 +132,7 @@ TEST_F(Damage, AValueBeyondTheStonesIsRefused) {
 }
 
 TEST_F(Damage, WhatIsNotAFileIsUnreadableNotDamaged) {
-  const auto open = [&] { TableFile(folder.Path(), kId).Header(); };
+  const auto open = [&] { TableReader(folder.Path(), kId).Header(); };
   std::filesystem::remove(path);
   std::filesystem::create_directory(path);
   EXPECT_TRUE(Fails(ErrorCode::kSystem, open));

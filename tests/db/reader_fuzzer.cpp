@@ -26,7 +26,7 @@ void ReadAnyBytes(const std::filesystem::path& folder, const std::string& bytes)
   }
   WriteBytes(TablePath(folder, id), bytes);
   try {
-    const TableFile table(folder, id);
+    const TableReader table(folder, id);
     const MemoryTable loaded = LoadTable(table);
     const auto within = [&](int value) { return std::abs(value) <= id.stones; };
     if (loaded[Plane::kValue].size() != BoardCount(id.stones) ||

@@ -7,7 +7,7 @@
 #include <span>
 #include <string>
 
-#include "db/format.h"
+#include "db/checksum.h"
 
 namespace awari {
 

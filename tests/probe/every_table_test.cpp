@@ -3,8 +3,9 @@
 #include <sys/resource.h>
 
 #include "awari/database.h"
-#include "db/block_encoder.h"
+#include "db/encoder.h"
 #include "db/folder.h"
+#include "db/layout_1.h"
 #include "engine/alpha_beta.h"
 #include "probe/lookup/tablebase.h"
 #include "solver/build_plan.h"
@@ -21,20 +22,30 @@ Board FarBoard(int stones) {
 void WriteSparseTable(const std::filesystem::path& folder, int stones, int value) {
   constexpr std::uint64_t kTypicalBlockBytes = 4096;
   TableHeader header{{Rules::kAwari, stones}, 0, {{Plane::kValue}}};
-  const TableLayout layout(header);
-  const BlockPosition position = layout.Locate(Plane::kValue, FarBoard(stones));
-  std::vector<std::int8_t> values(layout.ValuesIn(position.block));
+  const LayoutOfFormat1 layout(header);
+  const std::uint64_t index = IndexInSplit(FarBoard(stones));
+  const std::uint64_t block = layout.BlockOf(Plane::kValue, stones / 2, index);
+  std::vector<std::int8_t> values(index % kBlockValues + 1);
   values.back() = static_cast<std::int8_t>(value);
   EncodedBlocks blocks;
   BlockEncoder().Encode(values, blocks);
 
-  IndexPage page{layout.FirstBlockOffset() + position.block * kTypicalBlockBytes};
-  page.entries[position.block % kPageBlocks] = blocks.entries.front();
-  header.file_bytes = page.first_offset + blocks.frames.size();
+  const std::uint64_t offset = layout.FirstBlockOffset() + block * kTypicalBlockBytes;
+  header.file_bytes = offset + blocks.frames.size();
+  std::vector<std::byte> page;
+  AppendRecord(page, offset);
+  std::array<IndexEntry, 64> entries{};
+  entries[block % 64] = blocks.entries.front();
+  for (const IndexEntry& entry : entries) AppendRecord(page, entry.checksum);
+  for (const IndexEntry& entry : entries) AppendRecord(page, entry.bytes);
+  AppendRecord(page, Checksum(page, layout.PageSeed(block / 64)));
+  std::vector<std::byte> start = EncodeHeader(header);
+  const std::uint64_t index_bytes = layout.FirstBlockOffset() - layout.PageExtent(0).offset;
+  AppendRecord(start, SkippableFrame{.bytes = static_cast<std::uint32_t>(index_bytes)});
   const File file(TablePath(folder, header.id), File::Mode::kReplace);
-  WriteHeader(file, header);
-  layout.WritePage(file, position.block / kPageBlocks, page);
-  file.WriteAt(page.first_offset, blocks.frames);
+  file.WriteAt(0, start);
+  file.WriteAt(layout.PageExtent(block / 64).offset, page);
+  file.WriteAt(offset, blocks.frames);
 }
 
 class FewDescriptors : public testing::Test {

@@ -90,7 +90,7 @@ TEST_P(CheckpointTest, DamagedAndMissingPiecesStartOver) {
 TEST_P(CheckpointTest, OneMadeFromAWrongTableIsNotUsedOnceThatIsRebuilt) {
   const TableId smaller{GetParam(), kCheckpointStones - 2};
   BuildTables({.folder = folder.Path(), .rules = GetParam(), .stones = kCheckpointStones - 1});
-  MemoryTable wrong = LoadTable(TableFile(folder.Path(), smaller));
+  MemoryTable wrong = LoadTable(TableReader(folder.Path(), smaller));
   for (auto& plane : wrong.planes) std::ranges::fill(plane, -smaller.stones);
   WriteTable(folder.Path(), wrong);
   BuildAlmost();

@@ -1,9 +1,7 @@
-// Builds on file systems that lack flock, or cannot sync a folder. The linker sends those two calls
-// of the libraries under test through the functions here.
+// Builds on file systems that lack flock, or cannot sync a folder.
 #include <gtest/gtest.h>
 #include <sys/stat.h>
 
-#include <atomic>
 #include <cerrno>
 #include <fstream>
 
@@ -11,42 +9,33 @@
 #include "solver/folder_lock.h"
 #include "support/temp_folder.h"
 
-namespace {
-
-std::atomic<int> flock_error = 0;
-std::atomic<int> folder_sync_error = 0;
-std::atomic<int> file_sync_error = 0;
-
-}  // namespace
-
-// NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names.
-extern "C" {
-int __real_flock(int descriptor, int operation);
-int __real_fsync(int descriptor);
-
-int __wrap_flock(int descriptor, int operation) {
-  errno = flock_error;
-  return errno != 0 ? -1 : __real_flock(descriptor, operation);
-}
-
-int __wrap_fsync(int descriptor) {
-  struct stat status {};
-  fstat(descriptor, &status);
-  errno = S_ISDIR(status.st_mode) ? folder_sync_error : file_sync_error;
-  return errno != 0 ? -1 : __real_fsync(descriptor);
-}
-}
-// NOLINTEND(bugprone-reserved-identifier)
-
 namespace awari {
 namespace {
 
 class LimitedFileSystem : public testing::Test {
  protected:
-  void TearDown() override { flock_error = folder_sync_error = file_sync_error = 0; }
+  LimitedFileSystem() {
+    system.flock = [this](int descriptor, int operation) {
+      errno = flock_error;
+      return errno != 0 ? -1 : RealFileSystem().flock(descriptor, operation);
+    };
+    system.fsync = [this](int descriptor) {
+      struct stat status {};
+      fstat(descriptor, &status);
+      errno = S_ISDIR(status.st_mode) ? folder_sync_error : file_sync_error;
+      return errno != 0 ? -1 : RealFileSystem().fsync(descriptor);
+    };
+  }
 
-  void Build(int stones) const { BuildTables({.folder = folder.Path(), .stones = stones}); }
+  BuildOptions Options(int stones) const {
+    return {.folder = folder.Path(), .stones = stones, .file_system = &system};
+  }
+  void Build(int stones) const { BuildTables(Options(stones)); }
 
+  int flock_error = 0;
+  int folder_sync_error = 0;
+  int file_sync_error = 0;
+  FileSystem system = RealFileSystem();
   TempFolder folder;
   const std::filesystem::path claim = folder.Path() / ".awari.claim";
 };
@@ -56,8 +45,8 @@ TEST_F(LimitedFileSystem, WithoutFlockItBuildsAndStillRefusesASecondBuild) {
   for (const int error : {ENOSYS, ENOLCK, EOPNOTSUPP}) {
     flock_error = error;
     {
-      const FolderLock first(folder.Path(), Rules::kAwari);
-      EXPECT_EQ(CodeOfBuild({.folder = folder.Path(), .stones = ++stones}), ErrorCode::kLocked);
+      const FolderLock first(folder.Path(), Rules::kAwari, system);
+      EXPECT_EQ(CodeOfBuild(Options(++stones)), ErrorCode::kLocked);
     }
     Build(stones);
     EXPECT_EQ(std::ssize(TableBytes(folder.Path())), stones + 1);
@@ -69,7 +58,7 @@ TEST_F(LimitedFileSystem, TheClaimOfABuildThatIsGoneLapsesAtOnce) {
   flock_error = ENOSYS;
   std::string numbering;
   {
-    const FolderLock lock(folder.Path(), Rules::kAwari);
+    const FolderLock lock(folder.Path(), Rules::kAwari, system);
     std::ifstream(claim) >> numbering >> numbering;
   }
   std::ofstream(claim) << INT32_MAX << ' ' << numbering;
@@ -79,7 +68,7 @@ TEST_F(LimitedFileSystem, TheClaimOfABuildThatIsGoneLapsesAtOnce) {
 TEST_F(LimitedFileSystem, TheClaimOfAnotherMachineLapsesWhenItIsOld) {
   flock_error = ENOSYS;
   std::ofstream(claim) << INT32_MAX << " elsewhere";
-  EXPECT_EQ(CodeOfBuild({.folder = folder.Path(), .stones = 1}), ErrorCode::kLocked);
+  EXPECT_EQ(CodeOfBuild(Options(1)), ErrorCode::kLocked);
   std::filesystem::last_write_time(
       claim, std::filesystem::file_time_type::clock::now() - std::chrono::minutes(4));
   EXPECT_NO_THROW(Build(1));
@@ -90,10 +79,10 @@ TEST_F(LimitedFileSystem, AFolderNeedNotBeSyncableButOtherFailuresToSyncCount) {
   Build(3);
   EXPECT_EQ(TableBytes(folder.Path()).size(), 4U);
   folder_sync_error = EIO;
-  EXPECT_EQ(CodeOfBuild({.folder = folder.Path(), .stones = 4}), ErrorCode::kSystem);
+  EXPECT_EQ(CodeOfBuild(Options(4)), ErrorCode::kSystem);
   folder_sync_error = 0;
   file_sync_error = EINVAL;
-  EXPECT_EQ(CodeOfBuild({.folder = folder.Path(), .stones = 5}), ErrorCode::kSystem);
+  EXPECT_EQ(CodeOfBuild(Options(5)), ErrorCode::kSystem);
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include "bench/textbook.h"
 #include "builds.h"
 #include "db/digest.h"
-#include "db/table_file.h"
+#include "db/reader.h"
 #include "game/rule_names.h"
 #include "solver/small_tables.h"
 #include "support/reference.h"
@@ -22,7 +22,7 @@ TEST(Values, MatchTheReferenceDigestsAndLinckesHistograms) {
   int digests = 0;
   for (const CsvRow& row : ReadReference("digests.csv")) {
     if (std::stoi(row[2]) > kStones) continue;
-    const TableFile table(folder.Path(), {ParseRules(row[0]), std::stoi(row[2])});
+    const TableReader table(folder.Path(), {ParseRules(row[0]), std::stoi(row[2])});
     for (const PlaneSummary& summary : table.Header().planes) {
       if (PlaneName(summary.plane) != row[1]) continue;
       EXPECT_EQ(ToHex(summary.digest), row[3]) << row[0] << " " << row[1] << " " << row[2];
@@ -36,7 +36,7 @@ TEST(Values, MatchTheReferenceDigestsAndLinckesHistograms) {
     expected[std::stoi(row[0])][std::stoi(row[1]) + kMaxStones] = std::stoull(row[2]);
   }
   for (int stones = 0; stones <= kStones; ++stones) {
-    const TableFile table(folder.Path(), {Rules::kAwari, stones});
+    const TableReader table(folder.Path(), {Rules::kAwari, stones});
     EXPECT_EQ(table.Header().planes[0].histogram, expected[stones]) << stones;
   }
 }

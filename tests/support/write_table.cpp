@@ -1,7 +1,7 @@
 #include "support/write_table.h"
 
 #include "db/digest.h"
-#include "db/table_writer.h"
+#include "db/writer.h"
 #include "indexer/index.h"
 
 namespace awari {

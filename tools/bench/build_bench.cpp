@@ -12,7 +12,7 @@
 #include "cli/shared_options.h"
 #include "db/digest.h"
 #include "db/folder.h"
-#include "db/table_file.h"
+#include "db/reader.h"
 #include "game/rule_names.h"
 #include "solver/build.h"
 #include "solver/kernels.h"
@@ -47,7 +47,7 @@ TimedBuild TimeBuild(BuildOptions options, int repeats) {
     BuildTables(options);
     run.seconds = watch.Seconds();
     for (const TableReport& table : run.tables) {
-      run.digests.push_back(TableFile(options.folder, table.id).Header().planes[0].digest);
+      run.digests.push_back(TableReader(options.folder, table.id).Header().planes[0].digest);
     }
     std::filesystem::remove_all(options.folder);
   }

@@ -18,7 +18,7 @@
 
 #include "awari/awari.h"
 #include "awari/database.h"
-#include "db/table_file.h"
+#include "db/reader.h"
 
 namespace awari {
 namespace {
@@ -100,24 +100,22 @@ Contender TwoThreads(const Contender& first, const Contender& second) {
 
 // Zstd alone, on random blocks of a file that is in memory already.
 Contender Decoding(const std::filesystem::path& folder) {
-  const TableFile table(folder, {Rules::kAwari, kStones});
+  const TableReader table(folder, {Rules::kAwari, kStones});
   const File file(table.Path(), File::Mode::kRead);
   std::mt19937_64 random(2);
   std::vector<std::vector<std::byte>> frames;
   while (frames.size() < kSlowProbes) {
     const Board board = BoardAt(kStones, random() % BoardCount(kStones));
-    const std::uint64_t block = table.Layout().Locate(Plane::kValue, board).block;
-    const IndexPage page = table.Layout().ReadPage(file, block / kPageBlocks);
-    std::uint64_t offset = page.first_offset;
-    for (std::size_t slot = 0; slot < block % kPageBlocks; ++slot)
-      offset += page.entries[slot].bytes;
-    if (!file.ReadAt(offset, frames.emplace_back(page.entries[block % kPageBlocks].bytes))) {
-      ThrowDamaged(table.Path(), table.Header().id, "cut short");
-    }
+    const Layout& layout = table.GetLayout();
+    const auto block = layout.BlockOf(Plane::kValue, board.mover.Stones(), IndexInSplit(board));
+    IndexPage page;
+    table.ReadPage(layout.PageOf(block), page);
+    const auto [offset, bytes] = layout.BlockExtent(page, block);
+    if (!file.ReadAt(offset, frames.emplace_back(bytes))) table.ThrowDamaged("cut short");
   }
   const std::shared_ptr<ZSTD_DCtx> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
   return {frames.size(), [frames = std::move(frames), context] {
-            std::array<std::int8_t, kBlockValues> values{};
+            std::array<std::int8_t, kMostBlockValues> values{};
             for (const std::vector<std::byte>& frame : frames) {
               ZSTD_decompressDCtx(context.get(), values.data(), values.size(), frame.data(),
                                   frame.size());

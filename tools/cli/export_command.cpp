@@ -32,7 +32,7 @@ ExitStatus RunExport(const Arguments& arguments) {
   if (!HasTable(folder, id) && id.stones <= kMaxSmallStones) {
     WriteValues((*SmallTables().Get(id))[plane]);
   } else {
-    StreamPlane(TableFile(folder, id), plane, WriteValues);
+    StreamPlane(TableReader(folder, id), plane, WriteValues);
   }
   Note(fmt::format("Rules: {}. Wrote the {} plane of {} boards with {} stones.",
                    RulesName(id.rules), PlaneName(asked), FormatCount(BoardCount(id.stones)),

@@ -29,8 +29,8 @@ bool HasEmptyPit(Half half) {
   return false;
 }
 
-ExactCount CountExact(const TableFile& table) {
-  constexpr std::uint64_t kChunk = 128 * kBlockValues;
+ExactCount CountExact(const TableReader& table) {
+  constexpr std::uint64_t kChunk = 1 << 20;
   const int stones = table.Header().id.stones;
   ExactCount count;
   BlockDecoder decoder;
@@ -73,12 +73,12 @@ void DrawHistogram(TableId id, const PlaneSummary& summary) {
   }
 }
 
-void PrintTables(const std::vector<TableFile>& tables, bool count_exact) {
+void PrintTables(const std::vector<TableReader>& tables, bool count_exact) {
   Print("{:<6} {:>6} {:>16} {:>10} {:>10}  {}\n", "Rules", "Stones", "Boards", "Size", "Bits/board",
         "Digest");
   std::map<Rules, const TableHeader*> largest;
   std::uint64_t bytes = 0;
-  for (const TableFile& table : tables) {
+  for (const TableReader& table : tables) {
     const TableHeader& header = table.Header();
     const std::uint64_t boards = BoardCount(header.id.stones);
     Print("{:<6} {:>6} {:>16} {:>10} {:>10.2f}  {:.16}", RulesName(header.id.rules),
@@ -98,9 +98,9 @@ void PrintTables(const std::vector<TableFile>& tables, bool count_exact) {
   }
 }
 
-void PrintTablesAsJson(const std::vector<TableFile>& tables, bool count_exact) {
+void PrintTablesAsJson(const std::vector<TableReader>& tables, bool count_exact) {
   auto list = nlohmann::ordered_json::array();
-  for (const TableFile& table : tables) {
+  for (const TableReader& table : tables) {
     list.push_back(TableJson(table));
     if (!count_exact || table.Header().id.rules != Rules::kOware) continue;
     const ExactCount count = CountExact(table);
@@ -121,11 +121,10 @@ ExitStatus RunStats(const Arguments& arguments) {
   }
 
   ExitStatus status = ExitStatus::kDone;
-  const auto descriptors = std::make_shared<DescriptorPool>();
-  std::vector<TableFile> tables;
+  std::vector<TableReader> tables;
   for (const TableId id : ids) {
     try {
-      tables.emplace_back(folder, id, descriptors);
+      tables.emplace_back(folder, id);
     } catch (const Error& error) {
       Note(fmt::format("awari: {}", error.what()));
       status = ExitStatus::kFailed;

@@ -18,7 +18,7 @@ nlohmann::ordered_json PlaneJson(const PlaneSummary& summary) {
 
 }  // namespace
 
-nlohmann::ordered_json TableJson(const TableFile& table) {
+nlohmann::ordered_json TableJson(const TableReader& table) {
   const TableHeader& header = table.Header();
   nlohmann::ordered_json json = {{"rules", RulesName(header.id.rules)},
                                  {"stones", header.id.stones},

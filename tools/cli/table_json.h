@@ -2,11 +2,11 @@
 
 #include <nlohmann/json.hpp>
 
-#include "db/table_file.h"
+#include "db/reader.h"
 
 namespace awari {
 
 // One entry of `awari stats --json`, from the table's header alone.
-nlohmann::ordered_json TableJson(const TableFile& table);
+nlohmann::ordered_json TableJson(const TableReader& table);
 
 }  // namespace awari

@@ -75,7 +75,7 @@ class Verifier {
 
   // Says what was shown of the table, or throws.
   std::string Verify(TableId id) {
-    const TableFile table(options_.folder, id);
+    const TableReader table(options_.folder, id);
     CheckTable(table);
     std::string shown = "ok";
     if (options_.samples > 0) {
@@ -91,7 +91,7 @@ class Verifier {
   }
 
  private:
-  static void Reject(const TableFile& table, const std::optional<Flaw>& flaw) {
+  static void Reject(const TableReader& table, const std::optional<Flaw>& flaw) {
     if (!flaw) return;
     // Its checksums hold, so a repair would find nothing to do.
     throw Error(ErrorCode::kDamagedTable,
@@ -99,7 +99,7 @@ class Verifier {
                             table.Path().string(), Describe(*flaw)));
   }
 
-  std::optional<Flaw> Sample(const TableFile& table) const {
+  std::optional<Flaw> Sample(const TableReader& table) const {
     const auto lookup = [&](Plane plane, const Board& board) {
       const std::optional<int> value = plane == Plane::kLower   ? tables_.ProbeLower(board)
                                        : plane == Plane::kUpper ? tables_.ProbeUpper(board)

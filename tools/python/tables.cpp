@@ -111,7 +111,7 @@ py::array_t<std::int8_t> Tables::Table(std::int64_t stones,
     if (id.stones <= kMaxSmallStones && !HasTable(tables_.Folder(), id)) {
       append((*small_tables_.Get(id))[stored]);
     } else {
-      StreamPlane(TableFile(tables_.Folder(), id), stored, append);
+      StreamPlane(TableReader(tables_.Folder(), id), stored, append);
     }
   }
   return values;

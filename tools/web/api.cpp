@@ -207,7 +207,7 @@ Json Api::ListShelf(const Parameters& parameters) {
   bool damaged = false;
   for (const TableId id : ListTables(options_.folder, rules)) {
     try {
-      tables.push_back(TableJson(TableFile(options_.folder, id)));
+      tables.push_back(TableJson(TableReader(options_.folder, id)));
     } catch (const Error& error) {
       tables.push_back({{"stones", id.stones}, {"error", error.what()}});
       covered = std::min(covered, id.stones - 1);

@@ -1,4 +1,4 @@
-#include "db/block_encoder.h"
+#include "db/encoder.h"
 
 #define ZSTD_STATIC_LINKING_ONLY  // for the name of ZSTD_c_literalCompressionMode
 #include <zstd.h>
@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "awari/error.h"
+#include "db/checksum.h"
 #include "db/digest.h"
 
 namespace awari {
@@ -41,13 +42,13 @@ void BlockEncoder::Encode(std::span<const std::int8_t> values, EncodedBlocks& bl
   blocks.entries.clear();
   blocks.histogram = {};
   AddToHistogram(values, blocks.histogram);
-  std::array<std::byte, kMaxBlockBytes> buffer;
+  std::array<std::byte, ZSTD_COMPRESSBOUND(kBlockValues)> buffer;
   for (std::size_t at = 0; at < values.size(); at += kBlockValues) {
     const std::span<const std::byte> frame = std::span(buffer).first(
         RequireZstd(ZSTD_compress2(context_.get(), buffer.data(), buffer.size(), &values[at],
                                    std::min(kBlockValues, values.size() - at))));
     blocks.frames.insert(blocks.frames.end(), frame.begin(), frame.end());
-    blocks.entries.push_back({BlockChecksum(frame), static_cast<std::uint16_t>(frame.size())});
+    blocks.entries.push_back({ShortChecksum(frame), static_cast<std::uint16_t>(frame.size())});
   }
 }
 

@@ -5,16 +5,23 @@
 #include <span>
 #include <vector>
 
-#include "db/format.h"
+#include "db/header.h"
 
 struct ZSTD_CCtx_s;
 
 namespace awari {
 
+inline constexpr std::size_t kBlockValues = std::size_t{1} << BlockBitsOf(kFormatVersion);
+
+struct IndexEntry {
+  std::uint32_t checksum = 0;
+  std::uint16_t bytes = 0;
+};
+
 // Consecutive blocks, ready for a TableWriter.
 struct EncodedBlocks {
   std::vector<std::byte> frames;
-  std::vector<IndexPage::Entry> entries;
+  std::vector<IndexEntry> entries;
   Histogram histogram{};
 };
 

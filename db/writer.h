@@ -3,9 +3,9 @@
 #include <filesystem>
 #include <vector>
 
-#include "db/block_encoder.h"
+#include "db/encoder.h"
 #include "db/file.h"
-#include "db/format.h"
+#include "db/layout_1.h"
 
 namespace awari {
 
@@ -16,7 +16,8 @@ std::filesystem::path PartialTablePath(const std::filesystem::path& folder, Tabl
 // holds the folder's build lock. Failures throw Error(kSystem) and leave nothing behind.
 class TableWriter {
  public:
-  TableWriter(const std::filesystem::path& folder, TableId id);
+  TableWriter(const std::filesystem::path& folder, TableId id,
+              const FileSystem& file_system = RealFileSystem());
   ~TableWriter();
 
   // One call at a time, in file order. It may run beside SetDigest.
@@ -27,13 +28,15 @@ class TableWriter {
 
  private:
   PlaneSummary& Summary(Plane plane);
+  void WritePage();
 
   std::filesystem::path final_path_;
   TableHeader header_;
-  TableLayout layout_;
+  LayoutOfFormat1 layout_;
+  const FileSystem& file_system_;
   File file_;
-  IndexPage page_;
-  std::uint64_t blocks_ = 0;
+  std::vector<IndexEntry> page_;
+  std::uint64_t pages_ = 0;
   std::uint64_t sent_to_disk_ = 0;
 };
 

@@ -1,6 +1,4 @@
-#include "db/table_writer.h"
-
-#include <cassert>
+#include "db/writer.h"
 
 #include "db/folder.h"
 
@@ -19,11 +17,13 @@ std::filesystem::path PartialTablePath(const std::filesystem::path& folder, Tabl
   return TablePath(folder, id) += ".partial";
 }
 
-TableWriter::TableWriter(const std::filesystem::path& folder, TableId id)
+TableWriter::TableWriter(const std::filesystem::path& folder, TableId id,
+                         const FileSystem& file_system)
     : final_path_(TablePath(folder, id)),
       header_(EmptyHeader(id)),
       layout_(header_),
-      file_(PartialTablePath(folder, id), File::Mode::kReplace) {
+      file_system_(file_system),
+      file_(PartialTablePath(folder, id), File::Mode::kReplace, file_system) {
   header_.file_bytes = layout_.FirstBlockOffset();
 }
 
@@ -36,14 +36,10 @@ PlaneSummary& TableWriter::Summary(Plane plane) { return header_.planes[static_c
 
 void TableWriter::Append(Plane plane, const EncodedBlocks& blocks) {
   file_.WriteAt(header_.file_bytes, blocks.frames);
-  for (const IndexPage::Entry& entry : blocks.entries) {
-    const std::size_t slot = blocks_ % kPageBlocks;
-    if (slot == 0) page_ = {.first_offset = header_.file_bytes};
-    page_.entries[slot] = entry;
+  for (const IndexEntry& entry : blocks.entries) {
+    page_.push_back(entry);
     header_.file_bytes += entry.bytes;
-    if (++blocks_ % kPageBlocks == 0 || blocks_ == layout_.Blocks()) {
-      layout_.WritePage(file_, (blocks_ - 1) / kPageBlocks, page_);
-    }
+    if (page_.size() == layout_.PageBlocks()) WritePage();
   }
   Histogram& histogram = Summary(plane).histogram;
   for (std::size_t value = 0; value < histogram.size(); ++value) {
@@ -58,11 +54,27 @@ void TableWriter::Append(Plane plane, const EncodedBlocks& blocks) {
 
 void TableWriter::SetDigest(Plane plane, const Digest& digest) { Summary(plane).digest = digest; }
 
+void TableWriter::WritePage() {
+  std::uint64_t first_offset = header_.file_bytes;
+  for (const IndexEntry& entry : page_) first_offset -= entry.bytes;
+  page_.resize(layout_.PageBlocks());
+  std::vector<std::byte> bytes;
+  AppendRecord(bytes, first_offset);
+  for (const IndexEntry& entry : page_) AppendRecord(bytes, entry.checksum);
+  for (const IndexEntry& entry : page_) AppendRecord(bytes, entry.bytes);
+  AppendRecord(bytes, Checksum(bytes, layout_.PageSeed(pages_)));
+  file_.WriteAt(layout_.PageExtent(pages_++).offset, bytes);
+  page_.clear();
+}
+
 std::uint64_t TableWriter::Commit() {
-  assert(blocks_ == layout_.Blocks());
-  WriteHeader(file_, header_);
+  if (!page_.empty()) WritePage();
+  std::vector<std::byte> bytes = EncodeHeader(header_);
+  const std::uint64_t index_bytes = layout_.FirstBlockOffset() - layout_.PageExtent(0).offset;
+  AppendRecord(bytes, SkippableFrame{.bytes = static_cast<std::uint32_t>(index_bytes)});
+  file_.WriteAt(0, bytes);
   file_.Sync();
-  RenameDurably(file_.Path(), final_path_);
+  RenameDurably(file_.Path(), final_path_, file_system_);
   return header_.file_bytes;
 }
 

@@ -1,4 +1,4 @@
-#include "db/table_file.h"
+#include "db/reader.h"
 
 #include <gtest/gtest.h>
 #include <zstd.h>
@@ -19,13 +19,13 @@
 namespace awari {
 namespace {
 
-TEST(TableFile, GivesBackWhatWasWritten) {
+TEST(TableReader, GivesBackWhatWasWritten) {
   const TempFolder folder;
   // Oware 10 has splits of several blocks, and an index of several pages.
   for (const TableId id : {TableId{Rules::kAwari, 0}, {Rules::kZodi, 5}, {Rules::kOware, 10}}) {
     const MemoryTable table = MadeUpTable(id);
     WriteTable(folder.Path(), table);
-    const TableFile file(folder.Path(), id);
+    const TableReader file(folder.Path(), id);
     EXPECT_TRUE(LoadTable(file).planes == table.planes);
     EXPECT_NO_THROW(CheckTable(file));
     for (const PlaneSummary& summary : file.Header().planes) {
@@ -35,10 +35,10 @@ TEST(TableFile, GivesBackWhatWasWritten) {
   }
 }
 
-TEST(TableFile, ReadsAnyStretchOfASplit) {
+TEST(TableReader, ReadsAnyStretchOfASplit) {
   const TempFolder folder;
   WriteTable(folder.Path(), MadeUpTable({Rules::kAwari, 10}));
-  const TableFile file(folder.Path(), {Rules::kAwari, 10});
+  const TableReader file(folder.Path(), {Rules::kAwari, 10});
   BlockDecoder decoder;
   SplitReader reader(file, Plane::kValue, 4, decoder);
   std::mt19937_64 random(1);
@@ -54,7 +54,7 @@ TEST(TableFile, ReadsAnyStretchOfASplit) {
   }
 }
 
-TEST(TableFile, HasTheChecksumsThatTheDocumentDescribes) {
+TEST(TableReader, HasTheChecksumsThatTheDocumentDescribes) {
   const TempFolder folder;
   WriteTable(folder.Path(), MadeUpTable({Rules::kOware, 10}));
   const std::string written = ReadBytes(TablePath(folder.Path(), {Rules::kOware, 10}));
@@ -65,7 +65,7 @@ TEST(TableFile, HasTheChecksumsThatTheDocumentDescribes) {
   EXPECT_TRUE(resealed == written);
 }
 
-TEST(TableFile, IsAPlainZstdFileToo) {
+TEST(TableReader, IsAPlainZstdFileToo) {
   const TempFolder folder;
   WriteTable(folder.Path(), MadeUpTable({Rules::kAwari, 9}));
   const std::string bytes = ReadBytes(TablePath(folder.Path(), {Rules::kAwari, 9}));
@@ -76,12 +76,12 @@ TEST(TableFile, IsAPlainZstdFileToo) {
 }
 
 // The files of tests/db/format-1 were written by release 1.0.0 and must never be written again.
-TEST(TableFile, StillOpensFormatOne) {
+TEST(TableReader, StillOpensFormatOne) {
   const std::filesystem::path folder = AWARI_SOURCE_DIR "/tests/db/format-1";
   int planes = 0;
   for (const Rules rules : kAllRules) {
     for (const TableId id : ListTables(folder, rules)) {
-      const TableFile file(folder, id);
+      const TableReader file(folder, id);
       EXPECT_NO_THROW(CheckTable(file));
       const MemoryTable table = LoadTable(file);
       for (const CsvRow& row : ReadReference("digests.csv")) {
@@ -94,16 +94,14 @@ TEST(TableFile, StillOpensFormatOne) {
   EXPECT_EQ(planes, 4);
 }
 
-TEST(TableLayout, LocatesBlocksBeyondThirtyTwoBits) {
-  const TableLayout layout(
-      {{Rules::kOware, 48}, 0, {{Plane::kValue}, {Plane::kLower}, {Plane::kUpper}}});
-  const BlockPosition last = layout.Locate(Plane::kUpper, {Half::InPit(0, 48), Half()});
-  EXPECT_EQ(last.block, layout.Blocks() - 1);
-  EXPECT_EQ(last.offset + 1, layout.ValuesIn(last.block));
-  const BlockPosition middle =
-      layout.Locate(Plane::kValue, {Half::InPit(0, 24), Half::InPit(0, 24)});
-  EXPECT_EQ(middle.block + 1, layout.FirstBlock(Plane::kValue, 25));
-  EXPECT_GE(layout.Blocks() * kBlockValues, 3 * BoardCount(48));
+TEST(SplitGrid, NumbersStretchesBeyondThirtyTwoBits) {
+  const SplitGrid grid({Rules::kOware, 48}, 1024);
+  const Stretch last = grid.At(grid.Count() - 1);
+  EXPECT_EQ(last.plane, Plane::kUpper);
+  EXPECT_EQ(last.split, 48);
+  EXPECT_EQ(last.End(), SplitSize(48, 48));
+  EXPECT_EQ(grid.At(grid.First(Plane::kLower, 25) - 1).End(), SplitSize(48, 24));
+  EXPECT_GE(grid.Count() * 1024, 3 * BoardCount(48));
 }
 
 }  // namespace

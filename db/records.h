@@ -1,0 +1,27 @@
+// Numbers and plain structs, copied to and from the bytes of a file.
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstring>
+#include <span>
+#include <vector>
+
+namespace awari {
+
+static_assert(std::endian::native == std::endian::little, "files are little-endian");
+
+template <class Record>
+void AppendRecord(std::vector<std::byte>& bytes, const Record& record) {
+  bytes.resize(bytes.size() + sizeof record);
+  std::memcpy(bytes.data() + bytes.size() - sizeof record, &record, sizeof record);
+}
+
+template <class Record>
+Record RecordAt(std::span<const std::byte> bytes, std::size_t offset) {
+  Record record;
+  std::memcpy(&record, bytes.data() + offset, sizeof record);
+  return record;
+}
+
+}  // namespace awari

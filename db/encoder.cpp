@@ -4,13 +4,14 @@
 #include <zstd.h>
 
 #include <algorithm>
+#include <array>
 #include <new>
+#include <numeric>
 #include <string>
 #include <utility>
 
 #include "awari/error.h"
-#include "db/checksum.h"
-#include "db/digest.h"
+#include "db/sha256.h"
 
 namespace awari {
 namespace {
@@ -23,32 +24,47 @@ std::size_t RequireZstd(std::size_t result) {
 
 }  // namespace
 
-BlockEncoder::BlockEncoder() : context_(ZSTD_createCCtx(), ZSTD_freeCCtx) {
+PartEncoder::PartEncoder(const LayoutOfFormat2& layout, std::span<const std::byte> dictionary)
+    : layout_(layout), context_(ZSTD_createCCtx(), ZSTD_freeCCtx) {
   if (!context_) throw std::bad_alloc();
   // Values seldom repeat in long strings, so nearly all the gain is Huffman coding. These settings
-  // keep that and all but skip the search for matches: 2% more bytes, in 40% of the time.
+  // keep that, skip the search for matches, and leave out of a frame what its reader knows.
   constexpr int kAlwaysHuffman = 1;
   for (const auto& [parameter, value] : {std::pair{ZSTD_c_compressionLevel, 1},
                                          {ZSTD_c_minMatch, 7},
                                          {ZSTD_c_hashLog, 8},
                                          {ZSTD_c_targetLength, 4096},
-                                         {ZSTD_c_literalCompressionMode, kAlwaysHuffman}}) {
+                                         {ZSTD_c_literalCompressionMode, kAlwaysHuffman},
+                                         {ZSTD_c_contentSizeFlag, 0},
+                                         {ZSTD_c_dictIDFlag, 0}}) {
     RequireZstd(ZSTD_CCtx_setParameter(context_.get(), parameter, value));
   }
+  RequireZstd(ZSTD_CCtx_loadDictionary(context_.get(), dictionary.data(), dictionary.size()));
 }
 
-void BlockEncoder::Encode(std::span<const std::int8_t> values, EncodedBlocks& blocks) {
-  blocks.frames.clear();
-  blocks.entries.clear();
-  blocks.histogram = {};
-  AddToHistogram(values, blocks.histogram);
-  std::array<std::byte, ZSTD_COMPRESSBOUND(kBlockValues)> buffer;
-  for (std::size_t at = 0; at < values.size(); at += kBlockValues) {
-    const std::span<const std::byte> frame = std::span(buffer).first(
-        RequireZstd(ZSTD_compress2(context_.get(), buffer.data(), buffer.size(), &values[at],
-                                   std::min(kBlockValues, values.size() - at))));
-    blocks.frames.insert(blocks.frames.end(), frame.begin(), frame.end());
-    blocks.entries.push_back({ShortChecksum(frame), static_cast<std::uint16_t>(frame.size())});
+void PartEncoder::Encode(std::uint64_t number, std::span<const std::int8_t> values,
+                         EncodedPart& part) {
+  // zstd takes the dictionary's Huffman code as it is for up to 1024 bytes, and for no more.
+  constexpr std::size_t kBlockValues = std::size_t{1} << BlockBitsOf(kFormatVersion);
+  constexpr std::size_t kMostFrameBytes = ZSTD_COMPRESSBOUND(kBlockValues);
+  part.number = number;
+  part.summary = {.hash = Sha256(values)};
+  AddToHistogram(values, part.summary.histogram);
+  part.lengths.clear();
+
+  std::array<std::int8_t, kBlockValues> differences;
+  for (std::uint64_t block = number * layout_.PageBlocks(); !values.empty(); ++block) {
+    const std::size_t count = std::min(kBlockValues, values.size());
+    std::adjacent_difference(values.begin(), values.begin() + count, differences.begin());
+    values = values.subspan(count);
+
+    part.room.resize(std::max<std::size_t>(part.room.size(), part.summary.bytes + kMostFrameBytes));
+    std::byte* const frame = &part.room[part.summary.bytes];
+    const std::size_t length = RequireZstd(
+        ZSTD_compress2(context_.get(), frame, kMostFrameBytes, differences.data(), count));
+    layout_.Seal(block, {frame, length});
+    part.lengths.push_back(static_cast<std::uint16_t>(length));
+    part.summary.bytes += length;
   }
 }
 

@@ -6,34 +6,39 @@
 #include <vector>
 
 #include "db/header.h"
+#include "db/layout_2.h"
 
 struct ZSTD_CCtx_s;
 
 namespace awari {
 
-inline constexpr std::size_t kBlockValues = std::size_t{1} << BlockBitsOf(kFormatVersion);
-
-struct IndexEntry {
-  std::uint32_t checksum = 0;
-  std::uint16_t bytes = 0;
-};
-
-// Consecutive blocks, ready for a TableWriter.
-struct EncodedBlocks {
-  std::vector<std::byte> frames;
-  std::vector<IndexEntry> entries;
+// All that the writers of the other parts must know of one.
+struct PartSummary {
+  std::uint64_t bytes = 0;
+  Digest hash{};  // of the values
   Histogram histogram{};
 };
 
-// Compresses blocks. One thread uses it at a time. A block's bytes depend on its values alone.
-class BlockEncoder {
- public:
-  BlockEncoder();
+struct EncodedPart {
+  std::uint64_t number = 0;
+  PartSummary summary;
+  std::vector<std::uint16_t> lengths;  // of the blocks
+  std::vector<std::byte> room;         // begins with the blocks
 
-  // `values` starts on a block of its split, and ends on one or at the split's end.
-  void Encode(std::span<const std::int8_t> values, EncodedBlocks& blocks);
+  std::span<const std::byte> Blocks() const { return std::span(room).first(summary.bytes); }
+};
+
+// Compresses, hashes and counts the parts of one plane. One thread uses it at a time. A part's
+// bytes depend on its place and its values alone.
+class PartEncoder {
+ public:
+  // The layout outlives it.
+  PartEncoder(const LayoutOfFormat2& layout, std::span<const std::byte> dictionary);
+
+  void Encode(std::uint64_t number, std::span<const std::int8_t> values, EncodedPart& part);
 
  private:
+  const LayoutOfFormat2& layout_;
   std::unique_ptr<ZSTD_CCtx_s, std::size_t (*)(ZSTD_CCtx_s*)> context_;
 };
 

@@ -1,9 +1,11 @@
 #include "db/file.h"
 
 #include <fcntl.h>
+#include <linux/magic.h>
 #include <sys/file.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/vfs.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -39,10 +41,28 @@ bool MeansUnsupported(int error_number) {
   return error_number == ENOSYS || error_number == EOPNOTSUPP || error_number == EINVAL;
 }
 
-int OpenFlags(File::Mode mode) {
-  // Without O_NONBLOCK, a pipe that has a table's name would hang the reader.
-  if (mode == File::Mode::kRead) return O_CLOEXEC | O_RDONLY | O_NONBLOCK;
-  return O_CLOEXEC | O_RDWR | O_CREAT | (mode == File::Mode::kReplace ? O_TRUNC : 0);
+// An NFS client may fill a write out to whole pages, and so undo another machine's beside it. It
+// does not with O_DSYNC.
+int FlagsForSharing(const std::filesystem::path& path) {
+  struct statfs where {};
+  const bool on_nfs = statfs(std::filesystem::absolute(path).parent_path().c_str(), &where) == 0 &&
+                      where.f_type == NFS_SUPER_MAGIC;
+  return O_WRONLY | (on_nfs ? O_DSYNC : 0);
+}
+
+int OpenFlags(const std::filesystem::path& path, File::Mode mode) {
+  switch (mode) {
+    case File::Mode::kRead:
+      return O_RDONLY | O_NONBLOCK;  // or a pipe that has a table's name would hang the reader
+    case File::Mode::kUpdate:
+      return O_RDWR | O_CREAT;
+    case File::Mode::kReplace:
+      return O_RDWR | O_CREAT | O_TRUNC;
+    case File::Mode::kReplaceShared:
+      return FlagsForSharing(path) | O_CREAT | O_TRUNC;
+    default:
+      return FlagsForSharing(path);
+  }
 }
 
 }  // namespace
@@ -63,8 +83,10 @@ const FileSystem& RealFileSystem() {
 File::File(std::filesystem::path path, Mode mode, const FileSystem& file_system)
     : path_(std::move(path)),
       system_(file_system),
-      descriptor_(system_.open(path_.c_str(), OpenFlags(mode), 0666)) {
-  if (descriptor_ < 0) ThrowSystemError(path_, mode == Mode::kRead ? "open" : "create", errno);
+      descriptor_(system_.open(path_.c_str(), O_CLOEXEC | OpenFlags(path_, mode), 0666)) {
+  if (descriptor_ < 0)
+    ThrowSystemError(path_, mode == Mode::kRead || mode == Mode::kJoinShared ? "open" : "create",
+                     errno);
 }
 
 File::~File() { close(descriptor_); }

@@ -39,6 +39,9 @@ class File {
     kRead,
     kUpdate,   // made if absent, kept if present
     kReplace,  // made if absent, emptied if present
+    // For a file that processes on several machines write to, each at its own offsets.
+    kReplaceShared,  // by the first
+    kJoinShared,     // by the others
   };
 
   enum class Lock { kTaken, kHeldByAnother, kUnsupported };

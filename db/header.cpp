@@ -20,7 +20,7 @@ struct Prelude {
   std::uint32_t version = kFormatVersion;
 };
 
-struct HeaderRecord {
+struct HeaderStart {
   Prelude prelude;
   std::uint8_t rules = 0;
   std::uint8_t stones = 0;
@@ -30,50 +30,115 @@ struct HeaderRecord {
   std::uint64_t file_bytes = 0;
 };
 
-struct PlaneRecord {
-  std::uint64_t plane = 0;
-  std::uint64_t splits = 0;  // bit k: the split whose mover has k stones is stored
-  Digest digest{};
-  Histogram histogram{};
+static_assert(sizeof(HeaderStart) == 40);
+
+class HeaderParser {
+ public:
+  HeaderParser(const ReadOnlyFile& file, TableId expected) : file_(file), expected_(expected) {}
+
+  TableHeader Run() {
+    ReadFrame();
+    ReadStart();
+    if (header_.format != 1) ReadFingerprints();
+    for (const Plane plane : PlanesOf(expected_.rules)) {
+      header_.planes.push_back(header_.format == 1 ? ReadPlaneOfFormat1(plane) : ReadPlane(plane));
+    }
+    if (!unread_.empty()) Damaged("its header is malformed");
+    if (const std::uint64_t size = file_.Size(); size != header_.file_bytes) {
+      Damaged((size < header_.file_bytes ? "cut short at " : "grown to ") + std::to_string(size) +
+              " of " + std::to_string(header_.file_bytes) + " bytes");
+    }
+    return header_;
+  }
+
+ private:
+  [[noreturn]] void Damaged(const std::string& cause) const {
+    ThrowDamaged(file_.Path(), expected_, cause);
+  }
+
+  [[noreturn]] void Newer(const std::string& what) const {
+    throw Error(ErrorCode::kNewerFormat, file_.Path().string() + ": written by a later release (" +
+                                             what + "). Upgrade awari to read it.");
+  }
+
+  std::span<const std::byte> TakeBytes(std::uint64_t count) {
+    if (count > unread_.size()) Damaged("its header is malformed");
+    const std::span taken = unread_.first(count);
+    unread_ = unread_.subspan(count);
+    return taken;
+  }
+
+  template <class Record>
+  Record Take() {
+    return RecordAt<Record>(TakeBytes(sizeof(Record)), 0);
+  }
+
+  void ReadFrame() {
+    bytes_.resize(sizeof(Prelude));
+    if (!file_.ReadAt(0, bytes_)) Damaged("cut short inside its header");
+    const auto prelude = RecordAt<Prelude>(bytes_, 0);
+    if (prelude.frame.magic != SkippableFrame().magic || prelude.signature != kSignature ||
+        prelude.frame.bytes < sizeof(Prelude) || prelude.frame.bytes > kMaxHeaderBytes) {
+      Damaged("it does not begin like a table");
+    }
+    bytes_.resize(sizeof(SkippableFrame) + prelude.frame.bytes);
+    if (!file_.ReadAt(0, bytes_)) Damaged("cut short inside its header");
+    unread_ = std::span(bytes_).first(bytes_.size() - sizeof header_.checksum);
+    header_.checksum = RecordAt<std::uint64_t>(bytes_, unread_.size());
+    if (Checksum(unread_) != header_.checksum) Damaged("its header fails its checksum");
+    if (prelude.version > kFormatVersion)
+      Newer("format version " + std::to_string(prelude.version));
+    if (prelude.version == 0) Damaged("its header is malformed");
+    header_.format = prelude.version;
+    header_.bytes = bytes_.size();
+  }
+
+  void ReadStart() {
+    const auto start = Take<HeaderStart>();
+    if (start.rules >= kAllRules.size()) Newer("rules that this one does not know");
+    if (start.block_bits != BlockBitsOf(header_.format)) Newer("another block size");
+    if (start.planes > kAllPlanes.size()) Newer("a plane that this one does not know");
+    header_.id = {static_cast<Rules>(start.rules), start.stones};
+    header_.file_bytes = start.file_bytes;
+    if (header_.id != expected_) {
+      Damaged("its name is wrong, for it holds the " + std::string(RulesName(header_.id.rules)) +
+              " table of " + std::to_string(header_.id.stones) + " stones");
+    }
+    if (start.planes != PlanesOf(expected_.rules).size()) Damaged("its count of planes is wrong");
+    if (start.boards != BoardCount(start.stones)) Damaged("its count of boards is wrong");
+  }
+
+  void ReadFingerprints() {
+    header_.fingerprint = Take<Digest>();
+    const auto sources = Take<std::uint64_t>();
+    if (sources >> expected_.stones != 0) Damaged("it names a source that is not smaller");
+    for (int stones = 0; stones < expected_.stones; ++stones) {
+      if ((sources >> stones & 1) != 0) header_.sources[stones] = Take<Digest>();
+    }
+  }
+
+  PlaneSummary ReadPlane(Plane plane) {
+    const auto histogram = Take<Histogram>();
+    const std::span dictionary = TakeBytes(Take<std::uint64_t>());
+    return {plane, histogram, std::nullopt, {dictionary.begin(), dictionary.end()}};
+  }
+
+  PlaneSummary ReadPlaneOfFormat1(Plane plane) {
+    const auto number = Take<std::uint64_t>();
+    if (number >= kAllPlanes.size()) Newer("a plane that this one does not know");
+    if (number != static_cast<std::uint64_t>(plane)) Damaged("its planes are out of order");
+    const std::uint64_t all_splits = (std::uint64_t{2} << expected_.stones) - 1;
+    if (Take<std::uint64_t>() != all_splits) Newer("it stores only some splits");
+    const auto digest = Take<Digest>();
+    return {plane, Take<Histogram>(), digest};
+  }
+
+  const ReadOnlyFile& file_;
+  TableId expected_;
+  std::vector<std::byte> bytes_;
+  std::span<const std::byte> unread_;  // up to the checksum
+  TableHeader header_;
 };
-
-static_assert(sizeof(HeaderRecord) == 40 && sizeof(PlaneRecord) == 824);
-
-constexpr std::size_t HeaderBytes(std::size_t planes) {
-  return sizeof(HeaderRecord) + planes * sizeof(PlaneRecord) + sizeof(std::uint64_t);
-}
-
-constexpr std::uint64_t AllSplits(int stones) { return (std::uint64_t{2} << stones) - 1; }
-
-[[noreturn]] void ThrowNewer(const ReadOnlyFile& file, const std::string& what) {
-  throw Error(ErrorCode::kNewerFormat, file.Path().string() + ": written by a later release (" +
-                                           what + "). Upgrade awari to read it.");
-}
-
-// The header's bytes, with its checksum and version checked.
-std::vector<std::byte> ReadHeaderFrame(const ReadOnlyFile& file, TableId id) {
-  std::vector<std::byte> bytes(sizeof(Prelude));
-  if (!file.ReadAt(0, bytes)) ThrowDamaged(file.Path(), id, "cut short inside its header");
-  const auto prelude = RecordAt<Prelude>(bytes, 0);
-  if (prelude.frame.magic != SkippableFrame().magic || prelude.signature != kSignature ||
-      prelude.frame.bytes < sizeof(Prelude) || prelude.frame.bytes > kMaxHeaderBytes) {
-    ThrowDamaged(file.Path(), id, "it does not begin like a table");
-  }
-  bytes.resize(sizeof(SkippableFrame) + prelude.frame.bytes);
-  if (!file.ReadAt(0, bytes)) ThrowDamaged(file.Path(), id, "cut short inside its header");
-  const std::size_t covered = bytes.size() - sizeof(std::uint64_t);
-  if (Checksum(std::span(bytes).first(covered)) != RecordAt<std::uint64_t>(bytes, covered)) {
-    ThrowDamaged(file.Path(), id, "its header fails its checksum");
-  }
-  if (prelude.version > kFormatVersion) {
-    ThrowNewer(file, "format version " + std::to_string(prelude.version));
-  }
-  if (prelude.version == 0 || bytes.size() < HeaderBytes(1) ||
-      bytes.size() != HeaderBytes(RecordAt<HeaderRecord>(bytes, 0).planes)) {
-    ThrowDamaged(file.Path(), id, "its header is malformed");
-  }
-  return bytes;
-}
 
 }  // namespace
 
@@ -85,54 +150,32 @@ std::string ToHex(const Digest& digest) {
   return hex;
 }
 
-std::uint64_t TableHeader::Bytes() const { return HeaderBytes(planes.size()); }
-
 std::vector<std::byte> EncodeHeader(const TableHeader& header) {
-  HeaderRecord record{.rules = static_cast<std::uint8_t>(header.id.rules),
-                      .stones = static_cast<std::uint8_t>(header.id.stones),
-                      .planes = static_cast<std::uint8_t>(header.planes.size()),
-                      .boards = BoardCount(header.id.stones),
-                      .file_bytes = header.file_bytes};
-  record.prelude.frame.bytes = HeaderBytes(header.planes.size()) - sizeof(SkippableFrame);
-  std::vector<std::byte> bytes;
-  AppendRecord(bytes, record);
+  std::vector<std::byte> bytes(sizeof(HeaderStart));  // which says how long the rest is
+  AppendRecord(bytes, header.fingerprint.value_or(Digest()));
+  std::uint64_t sources = 0;
+  for (const auto& [stones, fingerprint] : header.sources) sources |= std::uint64_t{1} << stones;
+  AppendRecord(bytes, sources);
+  for (const auto& [stones, fingerprint] : header.sources) AppendRecord(bytes, fingerprint);
   for (const PlaneSummary& summary : header.planes) {
-    AppendRecord(bytes,
-                 PlaneRecord{static_cast<std::uint64_t>(summary.plane), AllSplits(header.id.stones),
-                             summary.digest, summary.histogram});
+    AppendRecord(bytes, summary.histogram);
+    AppendRecord(bytes, std::uint64_t{summary.dictionary.size()});
+    bytes.insert(bytes.end(), summary.dictionary.begin(), summary.dictionary.end());
   }
+
+  HeaderStart start{.rules = static_cast<std::uint8_t>(header.id.rules),
+                    .stones = static_cast<std::uint8_t>(header.id.stones),
+                    .planes = static_cast<std::uint8_t>(header.planes.size()),
+                    .boards = BoardCount(header.id.stones),
+                    .file_bytes = header.file_bytes};
+  start.prelude.frame.bytes = bytes.size() - sizeof(SkippableFrame) + sizeof header.checksum;
+  std::memcpy(bytes.data(), &start, sizeof start);
   AppendRecord(bytes, Checksum(bytes));
   return bytes;
 }
 
 TableHeader ReadHeader(const ReadOnlyFile& file, TableId expected) {
-  const auto damaged = [&](const std::string& cause) {
-    ThrowDamaged(file.Path(), expected, cause);
-  };
-  const std::vector<std::byte> bytes = ReadHeaderFrame(file, expected);
-  const auto record = RecordAt<HeaderRecord>(bytes, 0);
-  if (record.rules >= kAllRules.size()) ThrowNewer(file, "rules that this one does not know");
-  if (record.block_bits != HeaderRecord().block_bits) ThrowNewer(file, "another block size");
-  TableHeader header{{static_cast<Rules>(record.rules), record.stones}, record.file_bytes};
-  if (header.id != expected) {
-    damaged("its name is wrong, for it holds the " + std::string(RulesName(header.id.rules)) +
-            " table of " + std::to_string(header.id.stones) + " stones");
-  }
-  for (std::size_t place = 0; place < record.planes; ++place) {
-    const auto stored = RecordAt<PlaneRecord>(bytes, sizeof record + place * sizeof(PlaneRecord));
-    if (stored.plane >= kAllPlanes.size()) ThrowNewer(file, "a plane that this one does not know");
-    if (stored.splits != AllSplits(record.stones)) ThrowNewer(file, "it stores only some splits");
-    const auto plane = static_cast<Plane>(stored.plane);
-    if (stored.plane != place) damaged("its planes are out of order");
-    header.planes.push_back({plane, stored.digest, stored.histogram});
-  }
-  if (record.planes != PlanesOf(header.id.rules).size()) damaged("its count of planes is wrong");
-  if (record.boards != BoardCount(record.stones)) damaged("its count of boards is wrong");
-  if (const std::uint64_t size = file.Size(); size != header.file_bytes) {
-    damaged((size < header.file_bytes ? "cut short at " : "grown to ") + std::to_string(size) +
-            " of " + std::to_string(header.file_bytes) + " bytes");
-  }
-  return header;
+  return HeaderParser(file, expected).Run();
 }
 
 void ThrowDamaged(const std::filesystem::path& path, TableId id, const std::string& cause) {

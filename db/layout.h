@@ -62,6 +62,9 @@ class Layout {
   Layout(int block_bits, int page_bits) : block_bits_(block_bits), page_bits_(page_bits) {}
 
   virtual std::uint64_t FirstBlock(Plane plane, int split) const = 0;
+  // Of one of the blocks that follow each other from `offset` on, with these 16-bit lengths.
+  static Extent ExtentInGroup(std::uint64_t offset, std::span<const std::byte> lengths,
+                              std::size_t slot);
 
  private:
   int block_bits_;

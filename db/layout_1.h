@@ -16,7 +16,7 @@ class LayoutOfFormat1 final : public Layout {
   explicit LayoutOfFormat1(const TableHeader& header)
       : Layout(BlockBitsOf(1), std::countr_zero(kPageBlocks)),
         blocks_(header.id, BlockValues()),
-        header_bytes_(header.Bytes()),
+        header_bytes_(header.bytes),
         seed_(((std::uint64_t{1} << header.planes.size()) - 1) << 40 |
               static_cast<std::uint64_t>(header.id.stones) << 48 |
               static_cast<std::uint64_t>(header.id.rules) << 56) {}
@@ -34,12 +34,8 @@ class LayoutOfFormat1 final : public Layout {
   }
 
   Extent BlockExtent(const IndexPage& page, std::uint64_t block) const override {
-    const auto length = [&](std::size_t slot) {
-      return RecordAt<std::uint16_t>(page, kLengthsAt + slot * sizeof(std::uint16_t));
-    };
-    std::uint32_t before = 0;
-    for (std::size_t slot = 0; slot < block % kPageBlocks; ++slot) before += length(slot);
-    return {RecordAt<std::uint64_t>(page, 0) + before, length(block % kPageBlocks)};
+    return ExtentInGroup(RecordAt<std::uint64_t>(page, 0), std::span(page).subspan(kLengthsAt),
+                         block % kPageBlocks);
   }
 
   bool Unseal(const IndexPage& page, std::uint64_t block,

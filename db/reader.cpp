@@ -42,19 +42,6 @@ TableReader::TableReader(const std::filesystem::path& folder, TableId id,
   for (const Plane plane : PlanesOf(id.rules)) codecs_.push_back(Codec::Of(header_, plane));
 }
 
-std::uint64_t TableReader::ContentChecksum() const {
-  constexpr std::uint64_t kPieceBytes = 1 << 16;
-  const std::uint64_t end = layout_->FirstBlockOffset();
-  std::vector<std::byte> piece;
-  std::uint64_t sum = 0;
-  for (std::uint64_t offset = 0; offset < end; offset += piece.size()) {
-    piece.resize(std::min(kPieceBytes, end - offset));
-    if (!file_->ReadAt(offset, piece)) ThrowDamaged("its index is cut short");
-    sum = Checksum(piece, sum);
-  }
-  return sum;
-}
-
 void TableReader::ReadPage(std::uint64_t number, IndexPage& page) const {
   const auto [offset, bytes] = layout_->PageExtent(number);
   std::array<std::byte, sizeof page + sizeof(std::uint64_t)> room;

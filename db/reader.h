@@ -40,10 +40,6 @@ class TableReader {
   const TableHeader& Header() const { return header_; }
   const Layout& GetLayout() const { return *layout_; }
 
-  // Of the header and the index, and so of every byte: equal for two files only if they are alike.
-  // It reads about a byte for each thousand boards.
-  std::uint64_t ContentChecksum() const;
-
   void ReadPage(std::uint64_t number, IndexPage& page) const;
 
   [[noreturn]] void ThrowDamaged(const std::string& cause) const;

@@ -1,14 +1,26 @@
 #include "db/writer.h"
 
+#include <cassert>
+
+#include "db/dictionary.h"
 #include "db/folder.h"
 
 namespace awari {
 namespace {
 
-TableHeader EmptyHeader(TableId id) {
-  TableHeader header{id};
-  for (const Plane plane : PlanesOf(id.rules)) header.planes.push_back({plane});
+TableHeader EmptyHeader(TableId id, const Sources& sources) {
+  TableHeader header{.id = id, .sources = sources};
+  for (const Plane plane : PlanesOf(id.rules)) {
+    header.planes.push_back({.plane = plane, .dictionary = DictionaryFor(id.rules, plane)});
+  }
+  header.bytes = EncodeHeader(header).size();
   return header;
+}
+
+File::Mode ModeOf(TableWriter::Role role) {
+  return role == TableWriter::Role::kOnly     ? File::Mode::kReplace
+         : role == TableWriter::Role::kLeader ? File::Mode::kReplaceShared
+                                              : File::Mode::kJoinShared;
 }
 
 }  // namespace
@@ -17,62 +29,54 @@ std::filesystem::path PartialTablePath(const std::filesystem::path& folder, Tabl
   return TablePath(folder, id) += ".partial";
 }
 
-TableWriter::TableWriter(const std::filesystem::path& folder, TableId id,
-                         const FileSystem& file_system)
+TableWriter::TableWriter(const std::filesystem::path& folder, TableId id, const Sources& sources,
+                         Role role, const FileSystem& file_system)
     : final_path_(TablePath(folder, id)),
-      header_(EmptyHeader(id)),
-      layout_(header_),
+      role_(role),
       file_system_(file_system),
-      file_(PartialTablePath(folder, id), File::Mode::kReplace, file_system) {
-  header_.file_bytes = layout_.FirstBlockOffset();
+      header_(EmptyHeader(id, sources)),
+      layout_(header_),
+      file_(PartialTablePath(folder, id), ModeOf(role), file_system) {
+  header_.file_bytes = sent_to_disk_ = layout_.FirstBlockOffset();
 }
 
 TableWriter::~TableWriter() {
   std::error_code gone_after_commit;
-  std::filesystem::remove(file_.Path(), gone_after_commit);
+  if (role_ != Role::kHelper) std::filesystem::remove(file_.Path(), gone_after_commit);
 }
 
-PlaneSummary& TableWriter::Summary(Plane plane) { return header_.planes[static_cast<int>(plane)]; }
+PartEncoder TableWriter::NewEncoder(Plane plane) const {
+  return {layout_, header_.planes[static_cast<int>(plane)].dictionary};
+}
 
-void TableWriter::Append(Plane plane, const EncodedBlocks& blocks) {
-  file_.WriteAt(header_.file_bytes, blocks.frames);
-  for (const IndexEntry& entry : blocks.entries) {
-    page_.push_back(entry);
-    header_.file_bytes += entry.bytes;
-    if (page_.size() == layout_.PageBlocks()) WritePage();
-  }
-  Histogram& histogram = Summary(plane).histogram;
-  for (std::size_t value = 0; value < histogram.size(); ++value) {
-    histogram[value] += blocks.histogram[value];
-  }
-  // The disk works while we compress. Whole stretches only: a page under way cannot be added to.
+std::uint64_t TableWriter::Place(const PartSummary& summary) {
+  const Plane plane = Parts().At(placed_++).plane;
+  AddToHistogram(summary.histogram, header_.planes[static_cast<int>(plane)].histogram);
+  fingerprint_.Add(summary.hash);
+  header_.file_bytes += summary.bytes;
+  return header_.file_bytes - summary.bytes;
+}
+
+void TableWriter::Write(const EncodedPart& part, std::uint64_t offset) const {
+  file_.WriteAt(offset, part.Blocks());
+  file_.WriteAt(layout_.PageExtent(part.number).offset,
+                layout_.EncodePage(part.number, offset, part.lengths));
+}
+
+void TableWriter::StartSync(std::uint64_t offset) {
+  // Whole stretches only: a page of memory that is under way cannot be added to.
   constexpr std::uint64_t kStretch = 2 << 20;
-  for (; sent_to_disk_ + kStretch <= header_.file_bytes; sent_to_disk_ += kStretch) {
-    file_.StartSync(sent_to_disk_, kStretch);
-  }
-}
-
-void TableWriter::SetDigest(Plane plane, const Digest& digest) { Summary(plane).digest = digest; }
-
-void TableWriter::WritePage() {
-  std::uint64_t first_offset = header_.file_bytes;
-  for (const IndexEntry& entry : page_) first_offset -= entry.bytes;
-  page_.resize(layout_.PageBlocks());
-  std::vector<std::byte> bytes;
-  AppendRecord(bytes, first_offset);
-  for (const IndexEntry& entry : page_) AppendRecord(bytes, entry.checksum);
-  for (const IndexEntry& entry : page_) AppendRecord(bytes, entry.bytes);
-  AppendRecord(bytes, Checksum(bytes, layout_.PageSeed(pages_)));
-  file_.WriteAt(layout_.PageExtent(pages_++).offset, bytes);
-  page_.clear();
+  const std::uint64_t first = (sent_to_disk_ + kStretch - 1) / kStretch * kStretch;
+  const std::uint64_t end = offset / kStretch * kStretch;
+  if (end <= first) return;
+  file_.StartSync(first, end - first);
+  sent_to_disk_ = end;
 }
 
 std::uint64_t TableWriter::Commit() {
-  if (!page_.empty()) WritePage();
-  std::vector<std::byte> bytes = EncodeHeader(header_);
-  const std::uint64_t index_bytes = layout_.FirstBlockOffset() - layout_.PageExtent(0).offset;
-  AppendRecord(bytes, SkippableFrame{.bytes = static_cast<std::uint32_t>(index_bytes)});
-  file_.WriteAt(0, bytes);
+  assert(placed_ == Parts().Count());
+  header_.fingerprint = fingerprint_.Finish();
+  file_.WriteAt(0, EncodeHeader(header_));
   file_.Sync();
   RenameDurably(file_.Path(), final_path_, file_system_);
   return header_.file_bytes;

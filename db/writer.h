@@ -1,11 +1,12 @@
 #pragma once
 
 #include <filesystem>
-#include <vector>
 
 #include "db/encoder.h"
 #include "db/file.h"
-#include "db/layout_1.h"
+#include "db/header.h"
+#include "db/layout_2.h"
+#include "db/sha256.h"
 
 namespace awari {
 
@@ -14,29 +15,46 @@ std::filesystem::path PartialTablePath(const std::filesystem::path& folder, Tabl
 
 // Writes a table aside and gives it its name only once it is whole and on the disk. The caller
 // holds the folder's build lock. Failures throw Error(kSystem) and leave nothing behind.
+//
+// Any threads of any processes encode and write the parts, in any order. Each process has a writer,
+// and tells it the summary of every part, so that all agree where each goes.
 class TableWriter {
  public:
-  TableWriter(const std::filesystem::path& folder, TableId id,
-              const FileSystem& file_system = RealFileSystem());
+  enum class Role {
+    kOnly,
+    kLeader,  // makes the file, and commits it
+    kHelper,  // opens the file after that
+  };
+
+  TableWriter(const std::filesystem::path& folder, TableId id, const Sources& sources,
+              Role role = Role::kOnly, const FileSystem& file_system = RealFileSystem());
   ~TableWriter();
 
-  // One call at a time, in file order. It may run beside SetDigest.
-  void Append(Plane plane, const EncodedBlocks& blocks);
-  void SetDigest(Plane plane, const Digest& digest);
-  // Requires that every block has been written. Returns the size of the file.
+  const SplitGrid& Parts() const { return layout_.Parts(); }
+  PartEncoder NewEncoder(Plane plane) const;
+
+  // Called for every part in order, one call at a time. Returns the offset to write it at.
+  std::uint64_t Place(const PartSummary& summary);
+  // Thread-safe.
+  void Write(const EncodedPart& part, std::uint64_t offset) const;
+  // Has the disk begin on what comes before that offset, all of which has been written. One call at
+  // a time, which may run beside Write.
+  void StartSync(std::uint64_t offset);
+
+  // A helper calls it when it has written its parts.
+  void Sync() const { file_.Sync(); }
+  // The leader calls it when every helper has synced. Returns the size of the file.
   std::uint64_t Commit();
 
  private:
-  PlaneSummary& Summary(Plane plane);
-  void WritePage();
-
   std::filesystem::path final_path_;
-  TableHeader header_;
-  LayoutOfFormat1 layout_;
+  Role role_;
   const FileSystem& file_system_;
+  TableHeader header_;
+  LayoutOfFormat2 layout_;
   File file_;
-  std::vector<IndexEntry> page_;
-  std::uint64_t pages_ = 0;
+  Digester fingerprint_;
+  std::uint64_t placed_ = 0;
   std::uint64_t sent_to_disk_ = 0;
 };
 

@@ -24,6 +24,7 @@ class Build {
         team_(team),
         resources_(ResourcesOf(options)),
         workers_(resources_.threads, options.stop),
+        fingerprints_(RunnerOn(workers_)),
         kernels_(options.instruction_set.empty() ? BestKernels()
                                                  : KernelsFor(options.instruction_set)) {}
 
@@ -131,6 +132,18 @@ class Build {
     }
   }
 
+  std::unique_ptr<TableWriter> OpenWriter(TableId id, const Sources& sources) {
+    using Role = TableWriter::Role;
+    const auto open = [&](Role role) {
+      return std::make_unique<TableWriter>(options_.folder, id, sources, role,
+                                           *options_.file_system);
+    };
+    std::unique_ptr<TableWriter> writer;
+    if (team_.Leads()) writer = open(team_.Size() == 1 ? Role::kOnly : Role::kLeader);
+    team_.WaitForAll();
+    return writer ? std::move(writer) : open(Role::kHelper);
+  }
+
   void BuildTable(Solver& solver, const ScratchFile& scratch, const TablePlan& table) {
     const std::uint64_t moved_before = scratch.BytesMoved();
     const std::uint64_t sent_before = team_.BytesSent();
@@ -148,21 +161,21 @@ class Build {
                             (seconds_done_ + share * table.seconds) / plan_.Seconds()});
     });
     const TablesInFolder smaller(options_.folder, id);
-    Checkpoint checkpoint(site_->CheckpointPath(id.stones), id, smaller.ContentChecksum(),
+    const Sources sources = smaller.Identify(fingerprints_);
+    Checkpoint checkpoint(site_->CheckpointPath(id.stones), id, sources,
                           options_.checkpoint_seconds
                               ? CheckpointPolicy{*options_.checkpoint_seconds, 1}
                               : CheckpointPolicy());
-    std::unique_ptr<TableWriter> writer;
-    if (team_.Leads())
-      writer = std::make_unique<TableWriter>(options_.folder, id, *options_.file_system);
+    std::unique_ptr<TableWriter> writer = OpenWriter(id, sources);
     const auto place = [&](int together) { return Place(id.stones, together, resources_); };
     solver.Solve(id.stones, place, smaller, &checkpoint, meter,
-                 [&](const SolvedPlane& plane) { WritePlane(plane, writer.get()); });
+                 [&](const SolvedPlane& plane) { WritePlane(plane, *writer); });
     meter.Begin(Stage::kWriting);
+    if (!team_.Leads()) std::exchange(writer, nullptr)->Sync();
     meter.Report().scratch_bytes = scratch.BytesMoved() - moved_before;
     meter.Report().sent_bytes = team_.BytesSent() - sent_before;
 
-    AwaitSync();
+    AwaitSync();  // which also waits for the other ranks to sync their parts
     syncing_ = {meter.Report(), std::async(std::launch::async, [writer = std::move(writer)] {
                   return writer ? writer->Commit() : 0;
                 })};
@@ -172,6 +185,7 @@ class Build {
   Team& team_;
   Resources resources_;
   Workers workers_;
+  Fingerprints fingerprints_;
   const Kernels& kernels_;
   BuildPlan plan_;
   double boards_done_ = 0;

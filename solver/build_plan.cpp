@@ -16,10 +16,9 @@ constexpr double kThreadNsABoard = 20;
 constexpr double kScratchFactor = 2.6;  // with everything on scratch that the page cache holds
 constexpr double kBoundsFactor = 3.1;
 constexpr double kRankFactor = 1.5;
-constexpr double kDigestNsAValue = 0.75;  // serial, so no number of threads goes below it
 constexpr double kSmallTablesSeconds = 0.25;
 
-double BitsAValue(int stones) { return 4.0 + 0.025 * std::max(0, stones - 24); }
+double BitsAValue(int stones) { return 4.1 + 0.025 * std::max(0, stones - 24); }
 
 }  // namespace
 
@@ -35,12 +34,12 @@ TablePlan PlanTable(TableId id, const Resources& resources, double slowness) {
     plan.scratch_bytes = std::max(plan.scratch_bytes, placement.scratch_bytes * resources.ranks);
     on_scratch = static_cast<double>(plan.scratch_bytes) / (2 * boards * group.size());
   }
-  plan.disk_bytes = static_cast<std::uint64_t>(boards * planes * BitsAValue(id.stones) / 8) + 8192;
+  plan.disk_bytes = static_cast<std::uint64_t>(boards * planes * BitsAValue(id.stones) / 8) + 16384;
 
   const double ns = kThreadNsABoard / (resources.threads * resources.ranks) *
                     (1 + (kScratchFactor - 1) * std::min(1.0, on_scratch)) *
                     (planes > 1 ? kBoundsFactor : 1) * (resources.ranks > 1 ? kRankFactor : 1);
-  plan.seconds = boards * std::max(ns, planes * kDigestNsAValue) * slowness / 1e9;
+  plan.seconds = boards * ns * slowness / 1e9;
   if (plan.seconds > CheckpointPolicy().interval_seconds / 2) {
     plan.checkpoint_bytes = Checkpoint::Bytes(id);
   }

@@ -29,7 +29,8 @@ std::vector<TableId> TablesToRepair(const BuildOptions& options, const Workers& 
     try {
       const TableId id = all[largest_first];
       if (!HasTable(options.folder, id)) return;
-      CheckTable(TableReader(options.folder, id), [&] { workers.ThrowIfStopped(); });
+      CheckTable(TableReader(options.folder, id),
+                 {.now_and_then = [&] { workers.ThrowIfStopped(); }});
     } catch (const Error& error) {
       if (error.Code() != ErrorCode::kDamagedTable) throw;
       damage[largest_first] = error;

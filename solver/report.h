@@ -18,7 +18,7 @@ enum class Stage : std::uint8_t {
   kWorklist,
   kCheckpoints,
   kReordering,
-  kCompression,  // with the digest and most of the writing, which run beside it
+  kCompression,  // with the hashing and most of the writing
   kWriting,      // waiting for the disk at the end
 };
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "db/checksum.h"
 #include "solver/geometry/crossing_plan.h"
 
 namespace awari {
@@ -21,12 +20,15 @@ SmallerTables::Reader TablesInFolder::Open(int stones, Plane plane, int mover_st
              std::uint64_t first, std::span<std::int8_t> values) { reader->Read(first, values); };
 }
 
-std::uint64_t TablesInFolder::ContentChecksum() const {
-  std::vector<std::uint64_t> sums;
+Sources TablesInFolder::Identify(Fingerprints& fingerprints) const {
+  Sources sources;
   for (const auto& file : files_) {
-    if (file) sums.push_back(file->ContentChecksum());
+    if (!file) continue;
+    for (const auto& [stones, fingerprint] : sources)
+      fingerprints.RequireBuiltFrom(*file, *files_[stones]);
+    sources[file->Header().id.stones] = fingerprints.Of(*file);
   }
-  return Checksum(std::as_bytes(std::span(sums)));
+  return sources;
 }
 
 SmallerTables::Reader TablesInMemory::Open(int stones, Plane plane, int mover_stones,

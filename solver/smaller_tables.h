@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-#include "db/reader.h"
+#include "db/table_check.h"
 
 namespace awari {
 
@@ -28,8 +28,8 @@ class TablesInFolder : public SmallerTables {
   TablesInFolder(const std::filesystem::path& folder, TableId id);
   Reader Open(int stones, Plane plane, int mover_stones, BlockDecoder& decoder) const override;
 
-  // Changes if any of those tables does.
-  std::uint64_t ContentChecksum() const;
+  // Throws Error(kDamagedTable) if one of those tables was not built from the others.
+  Sources Identify(Fingerprints& fingerprints) const;
 
  private:
   std::vector<std::unique_ptr<TableReader>> files_;  // by stones

@@ -86,4 +86,10 @@ void Workers::ForRanges(std::size_t count, std::size_t grain,
   });
 }
 
+Runner RunnerOn(const Workers& workers) {
+  return {.for_each = [&](std::size_t count, const std::function<void(std::size_t)>& task) {
+    workers.Run([&] { workers.For(count, [&](std::size_t index, int) { task(index); }); });
+  }};
+}
+
 }  // namespace awari

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 
+#include "db/table_check.h"
 #include "solver/bell.h"
 
 namespace awari {
@@ -51,5 +52,8 @@ class Workers {
   mutable std::atomic<int> helping_ = 0;  // threads that may be looking at loop_
   mutable Bell work_offered_, help_ended_;
 };
+
+// For reading whole tables on those threads, outside a job. They outlive it.
+Runner RunnerOn(const Workers& workers);
 
 }  // namespace awari

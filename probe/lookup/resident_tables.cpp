@@ -40,7 +40,7 @@ const ResidentTable* ResidentTables::LoadAfresh(int stones) {
 
 ResidentTables::Loaded& ResidentTables::Expand(Slot& slot, TableId id) const {
   const TableReader file(options_.folder, id, *options_.file_system);
-  const std::optional checksum = file.ContentChecksum();
+  const std::optional checksum = file.Header().checksum;
   const auto same = std::ranges::find(slot.kept, checksum, &Loaded::checksum);
   if (same != slot.kept.end()) return *same;
   Loaded& loaded = slot.kept.emplace_back(std::make_shared<const MemoryTable>(LoadTable(file)));

@@ -79,7 +79,7 @@ class ResidentTables {
     explicit Loaded(std::shared_ptr<const MemoryTable> values) : table(std::move(values)) {}
 
     ResidentTable table;
-    std::optional<std::uint64_t> checksum;  // of its file; one that was supplied stays right
+    std::optional<std::uint64_t> checksum;  // of its header; one that was supplied stays right
     std::atomic<FolderWatch::Version> version = FolderWatch::kAbsent;
   };
 

@@ -57,12 +57,14 @@ void ForPieces(const TableWork& work, std::uint64_t seed, Plane plane, int split
 
 }  // namespace
 
-Checkpoint::Checkpoint(std::filesystem::path path, TableId id, std::uint64_t sources,
+Checkpoint::Checkpoint(std::filesystem::path path, TableId id, const Sources& sources,
                        CheckpointPolicy policy)
     : path_(std::move(path)), id_(id), policy_(policy) {
   const std::array origin = {kLayoutVersion, static_cast<std::uint64_t>(id.rules),
-                             static_cast<std::uint64_t>(id.stones), sources};
+                             static_cast<std::uint64_t>(id.stones)};
   seed_ = Checksum(std::as_bytes(std::span(origin)));
+  for (const auto& [stones, fingerprint] : sources)
+    seed_ = Checksum(std::as_bytes(std::span(fingerprint)), seed_);
 }
 
 std::uint64_t Checkpoint::Bytes(TableId id) {

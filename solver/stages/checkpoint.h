@@ -11,6 +11,7 @@
 #include <optional>
 
 #include "db/file.h"
+#include "db/header.h"
 #include "solver/stages/table_work.h"
 
 namespace awari {
@@ -22,9 +23,8 @@ struct CheckpointPolicy {
 
 class Checkpoint {
  public:
-  // The file is made when first needed, and left for the caller to remove. `sources` is a checksum
-  // of the smaller tables.
-  Checkpoint(std::filesystem::path path, TableId id, std::uint64_t sources,
+  // The file is made when first needed, and left for the caller to remove. It is tied to `sources`.
+  Checkpoint(std::filesystem::path path, TableId id, const Sources& sources,
              CheckpointPolicy policy);
 
   // The size of a full one.

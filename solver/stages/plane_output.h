@@ -5,8 +5,7 @@
 
 namespace awari {
 
-// Compresses a plane and appends it, with its digest, to the file. Every rank calls it and does a
-// share of the compressing; only the one that leads has a writer.
-void WritePlane(const SolvedPlane& plane, TableWriter* writer);
+// Adds a plane to the file. Every rank calls it, and compresses, hashes and writes its own parts.
+void WritePlane(const SolvedPlane& plane, TableWriter& writer);
 
 }  // namespace awari

@@ -21,13 +21,17 @@ namespace {
 
 using testing::HasSubstr;
 
-class Damage : public testing::Test {
+class Damage : public testing::TestWithParam<std::uint32_t> {
  protected:
   static constexpr TableId kId{Rules::kOware, 2};
 
   Damage() {
-    WriteTable(folder.Path(), MadeUpTable(kId));
+    Write(MadeUpTable(kId));
     whole = ReadBytes(path);
+  }
+
+  void Write(const MemoryTable& table) const {
+    WriteTable(folder.Path(), table, GetParam(), {{0, {}}});
   }
 
   // Whether `read` throws that code, with a message that names the file and the remedy.
@@ -48,7 +52,7 @@ class Damage : public testing::Test {
     return testing::AssertionFailure() << "it was read";
   }
 
-  // By a reader that only loads it: damage must not wait for the digest to be noticed.
+  // By a reader that only loads it: damage must not wait for a hash of the values to be noticed.
   testing::AssertionResult IsRefused(const std::string& bytes,
                                      ErrorCode code = ErrorCode::kDamagedTable) {
     WriteBytes(path, bytes);
@@ -68,7 +72,10 @@ class Damage : public testing::Test {
   std::string message;
 };
 
-TEST_F(Damage, EveryFlippedBitIsFound) {
+INSTANTIATE_TEST_SUITE_P(, Damage, testing::ValuesIn(kAllFormats),
+                         testing::PrintToStringParamName());
+
+TEST_P(Damage, EveryFlippedBitIsFound) {
   for (std::size_t bit = 0; bit < 8 * whole.size(); ++bit) {
     std::string bytes = whole;
     bytes[bit / 8] ^= 1 << bit % 8;
@@ -76,7 +83,7 @@ TEST_F(Damage, EveryFlippedBitIsFound) {
   }
 }
 
-TEST_F(Damage, EveryOtherLengthIsFound) {
+TEST_P(Damage, EveryOtherLengthIsFound) {
   for (std::size_t size = 0; size < whole.size(); ++size) {
     ASSERT_TRUE(IsRefused(whole.substr(0, size))) << size;
     ASSERT_THAT(message, HasSubstr("cut short"));
@@ -84,7 +91,7 @@ TEST_F(Damage, EveryOtherLengthIsFound) {
   EXPECT_TRUE(IsRefused(whole + '\0'));
 }
 
-TEST_F(Damage, AFileCutWhileOpenIsFound) {
+TEST_P(Damage, AFileCutWhileOpenIsFound) {
   const TableReader table(folder.Path(), kId);
   for (std::size_t size = whole.size(); size-- > 0;) {
     std::filesystem::resize_file(path, size);
@@ -92,46 +99,75 @@ TEST_F(Damage, AFileCutWhileOpenIsFound) {
   }
 }
 
-TEST_F(Damage, AnotherTableUnderThisNameIsFound) {
+TEST_P(Damage, AnotherTableUnderThisNameIsFound) {
   for (const TableId other : {TableId{Rules::kOware, 3}, {Rules::kZodi, 2}}) {
-    WriteTable(folder.Path(), MadeUpTable(other));
+    Write(MadeUpTable(other));
     EXPECT_TRUE(IsRefused(ReadBytes(TablePath(folder.Path(), other))));
     EXPECT_THAT(message, HasSubstr("its name is wrong"));
   }
 }
 
-TEST_F(Damage, AnotherTableCopiedOverAnOpenFileIsFound) {
-  WriteTable(folder.Path(), MadeUpTable({Rules::kOware, 3}));
+TEST_P(Damage, AnotherTableCopiedOverAnOpenFileIsFound) {
+  Write(MadeUpTable({Rules::kOware, 3}));
   const TableReader table(folder.Path(), kId);
   WriteBytes(path, ReadBytes(TablePath(folder.Path(), {Rules::kOware, 3})));
   EXPECT_TRUE(Fails(ErrorCode::kDamagedTable, [&] { LoadTable(table); }));
 }
 
-TEST_F(Damage, WhatALaterReleaseMayWriteIsNewerNotDamaged) {
-  EXPECT_TRUE(IsRefused(Resealed(kVersionAt, 2), ErrorCode::kNewerFormat));
-  EXPECT_THAT(message, HasSubstr("format version 2"));
+TEST_P(Damage, WhatALaterReleaseMayWriteIsNewerNotDamaged) {
+  EXPECT_TRUE(IsRefused(Resealed(kVersionAt, 3), ErrorCode::kNewerFormat));
+  EXPECT_THAT(message, HasSubstr("format version 3"));
   EXPECT_TRUE(IsRefused(Resealed(kRulesAt, 3), ErrorCode::kNewerFormat));
   EXPECT_TRUE(IsRefused(Resealed(kBlockBitsAt, 12), ErrorCode::kNewerFormat));
-  EXPECT_TRUE(IsRefused(Resealed(kFirstPlaneAt + 2 * kPlaneBytes, 3), ErrorCode::kNewerFormat));
-  EXPECT_TRUE(IsRefused(Resealed(kFirstPlaneAt + 8, 0b110), ErrorCode::kNewerFormat));
+  EXPECT_TRUE(IsRefused(Resealed(kPlanesAt, 4), ErrorCode::kNewerFormat));
+  if (GetParam() != 1) return;
+  EXPECT_TRUE(
+      IsRefused(Resealed(kCommonBytes + 2 * kFormat1PlaneBytes, 3), ErrorCode::kNewerFormat));
+  EXPECT_TRUE(IsRefused(Resealed(kCommonBytes + 8, 0b110), ErrorCode::kNewerFormat));
 }
 
-TEST_F(Damage, AWrongDigestOrCountFailsTheFullCheck) {
-  for (const std::size_t at : {kFirstPlaneAt + 16, kFirstPlaneAt + kPlaneBytes + 48}) {
+TEST_P(Damage, AnOwareTableWithoutItsBoundsIsRefused) {
+  EXPECT_TRUE(IsRefused(Resealed(kPlanesAt, 1)));
+  EXPECT_THAT(message, HasSubstr("count of planes"));
+}
+
+TEST_P(Damage, TwoBlocksOfOneLengthThatChangePlacesAreFound) {
+  MemoryTable level{kId};
+  for (const Plane plane : kAllPlanes)
+    level[plane].assign(BoardCount(kId.stones), plane == Plane::kLower ? -2 : 2);
+  Write(level);
+  const TableReader table(folder.Path(), kId);
+  const auto extent_of = [&](Plane plane) {
+    const std::uint64_t block = table.GetLayout().BlockOf(plane, 1, 0);
+    IndexPage page;
+    table.ReadPage(table.GetLayout().PageOf(block), page);
+    return table.GetLayout().BlockExtent(page, block);
+  };
+  const Extent lower = extent_of(Plane::kLower);
+  const Extent upper = extent_of(Plane::kUpper);
+  ASSERT_EQ(lower.bytes, upper.bytes);
+  std::string bytes = ReadBytes(path);
+  std::swap_ranges(&bytes[lower.offset], &bytes[lower.offset + lower.bytes], &bytes[upper.offset]);
+  EXPECT_TRUE(IsRefused(bytes));
+}
+
+TEST_P(Damage, AWrongHashOrCountFailsTheFullCheck) {
+  // In both formats, one is in a hash and the other in a histogram.
+  for (const std::size_t at : {kCommonBytes + 16, kCommonBytes + 400}) {
     WriteBytes(path, Resealed(at, static_cast<char>(whole[at] + 1)));
     const TableReader table(folder.Path(), kId);
     EXPECT_TRUE(Fails(ErrorCode::kDamagedTable, [&] { CheckTable(table); }));
   }
 }
 
-TEST_F(Damage, AValueBeyondTheStonesIsRefused) {
+TEST_P(Damage, AValueBeyondTheStonesIsRefused) {
   MemoryTable table = MadeUpTable(kId);
   table[Plane::kUpper][5] = 3;
-  WriteTable(folder.Path(), table);
+  Write(table);
   EXPECT_TRUE(IsRefused(ReadBytes(path)));
 }
 
-TEST_F(Damage, WhatIsNotAFileIsUnreadableNotDamaged) {
+TEST_P(Damage, WhatIsNotAFileIsUnreadableNotDamaged) {
   const auto open = [&] { TableReader(folder.Path(), kId).Header(); };
   std::filesystem::remove(path);
   std::filesystem::create_directory(path);
@@ -144,11 +180,12 @@ TEST_F(Damage, WhatIsNotAFileIsUnreadableNotDamaged) {
   EXPECT_TRUE(Fails(ErrorCode::kSystem, open));
 }
 
-TEST_F(Damage, SeededChangesBehindTheChecksumsDoNoHarm) {
+TEST_P(Damage, SeededChangesBehindTheChecksumsDoNoHarm) {
   std::mt19937 random(1);
   for (int round = 0; round < 1000; ++round) {
     std::vector<std::uint8_t> bytes(whole.begin(), whole.end());
-    for (const std::size_t at : {random() % kFirstPlaneAt, bytes.size() - 1 - random() % 800}) {
+    for (const std::size_t at :
+         {random() % kCommonBytes, random() % bytes.size(), bytes.size() - 1 - random() % 800}) {
       if (random() % 2 == 0) bytes[at] = random();
     }
     ASSERT_NO_THROW(LLVMFuzzerTestOneInput(bytes.data(), bytes.size())) << round;

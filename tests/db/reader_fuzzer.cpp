@@ -2,7 +2,7 @@
 // read twice: as it is, and with its checksums made right.
 //
 //     cmake --preset fuzz && ninja -C build/fuzz reader_fuzzer && mkdir -p build/fuzz/found
-//     build/fuzz/reader_fuzzer -max_len=8192 -max_total_time=60 build/fuzz/found tests/db/format-1
+//     build/fuzz/reader_fuzzer -max_len=8192 -max_total_time=60 build/fuzz/found tests/db/format-?
 #include <algorithm>
 #include <cstdlib>
 #include <string>

@@ -1,7 +1,6 @@
 #include "db/reader.h"
 
 #include <gtest/gtest.h>
-#include <zstd.h>
 
 #include <random>
 
@@ -19,71 +18,112 @@
 namespace awari {
 namespace {
 
-TEST(TableReader, GivesBackWhatWasWritten) {
-  const TempFolder folder;
-  // Oware 10 has splits of several blocks, and an index of several pages.
+class Format : public testing::TestWithParam<std::uint32_t> {
+ protected:
+  TableReader Written(const MemoryTable& table) const {
+    WriteTable(folder.Path(), table, GetParam());
+    return {folder.Path(), table.id};
+  }
+
+  // The files there were written by the first release of each format, and are never written again.
+  static std::filesystem::path Fixtures() {
+    return AWARI_SOURCE_DIR "/tests/db/format-" + std::to_string(GetParam());
+  }
+
+  TempFolder folder;
+};
+
+INSTANTIATE_TEST_SUITE_P(, Format, testing::ValuesIn(kAllFormats),
+                         testing::PrintToStringParamName());
+
+// The smallest with splits of more than one index page.
+const MemoryTable& LongTable() {
+  static const MemoryTable table = MadeUpTable({Rules::kAwari, 14});
+  return table;
+}
+
+TEST_P(Format, GivesBackWhatWasWritten) {
   for (const TableId id : {TableId{Rules::kAwari, 0}, {Rules::kZodi, 5}, {Rules::kOware, 10}}) {
     const MemoryTable table = MadeUpTable(id);
-    WriteTable(folder.Path(), table);
-    const TableReader file(folder.Path(), id);
+    const TableReader file = Written(table);
+    EXPECT_EQ(file.Header().format, GetParam());
     EXPECT_TRUE(LoadTable(file).planes == table.planes);
     EXPECT_NO_THROW(CheckTable(file));
     for (const PlaneSummary& summary : file.Header().planes) {
-      EXPECT_EQ(ToHex(summary.digest), Sha256Of(table[summary.plane]));
+      EXPECT_EQ(ToHex(DigestOf(file, summary.plane)), Sha256Of(table[summary.plane]));
       EXPECT_EQ(summary.histogram[kMaxStones], std::ranges::count(table[summary.plane], 0));
     }
   }
 }
 
-TEST(TableReader, ReadsAnyStretchOfASplit) {
-  const TempFolder folder;
-  WriteTable(folder.Path(), MadeUpTable({Rules::kAwari, 10}));
-  const TableReader file(folder.Path(), {Rules::kAwari, 10});
+TEST_P(Format, ReadsAnyStretchOfASplit) {
+  const TableReader file = Written(LongTable());
   BlockDecoder decoder;
-  SplitReader reader(file, Plane::kValue, 4, decoder);
+  SplitReader reader(file, Plane::kValue, 7, decoder);
+  const std::uint64_t size = SplitSize(14, 7);
   std::mt19937_64 random(1);
-  for (int round = 0; round < 50; ++round) {
-    const std::uint64_t first = random() % SplitSize(10, 4);
-    std::vector<std::int8_t> values(1 + random() % (SplitSize(10, 4) - first));
+  std::uint64_t first = 0;
+  for (int round = 0; round < 200; ++round) {
+    if (random() % 2 == 0 || first == size) first = random() % size;
+    std::vector<std::int8_t> values(1 + (random() % (size - first) >> random() % 12));
     reader.Read(first, values);
-    for (const std::size_t at : {std::size_t{0}, values.size() / 2, values.size() - 1}) {
-      const Board board{HalfAt(4, (first + at) / HalfCount(6)),
-                        HalfAt(6, (first + at) % HalfCount(6))};
-      ASSERT_EQ(values[at], MadeUpBounds(Rules::kAwari, board).estimate);
+    ASSERT_TRUE(values == ValuesOf(LongTable(), {Plane::kValue, 7, first, values.size()})) << round;
+    first += values.size();
+  }
+}
+
+TEST_P(Format, HasTheFingerprintThatTheDocumentDescribes) {
+  constexpr std::uint64_t kPart = 524288;
+  for (const MemoryTable& table : {LongTable(), MadeUpTable({Rules::kOware, 3})}) {
+    std::vector<std::int8_t> hashes;
+    for (const Plane plane : PlanesOf(table.id.rules)) {
+      for (int split = 0; split <= table.id.stones; ++split) {
+        const std::uint64_t size = SplitSize(table.id.stones, split);
+        for (std::uint64_t first = 0; first < size; first += kPart) {
+          const std::string hex =
+              Sha256Of(ValuesOf(table, {plane, split, first, std::min(kPart, size - first)}));
+          for (std::size_t at = 0; at < hex.size(); at += 2) {
+            hashes.push_back(static_cast<std::int8_t>(std::stoi(hex.substr(at, 2), nullptr, 16)));
+          }
+        }
+      }
+    }
+    EXPECT_EQ(ToHex(FingerprintOf(Written(table))), Sha256Of(hashes));
+  }
+}
+
+TEST_P(Format, HasTheChecksumsThatTheDocumentDescribes) {
+  for (const MemoryTable& table : {LongTable(), MadeUpTable({Rules::kOware, 5})}) {
+    WriteTable(folder.Path(), table, GetParam(), {{0, {}}, {2, {}}});
+    const std::string written = ReadBytes(TablePath(folder.Path(), table.id));
+    std::string resealed = written;
+    Resealer resealer(resealed);
+    resealed[resealer.HeaderEnd() - 1] ^= 1;
+    resealer.All();
+    EXPECT_TRUE(resealed == written);
+
+    // The last byte is the end of a frame's data, so its block fails to decode, or decodes wrongly.
+    resealed.back() ^= 1;
+    resealer.All();
+    WriteBytes(TablePath(folder.Path(), table.id), resealed);
+    try {
+      CheckTable(TableReader(folder.Path(), table.id));
+      ADD_FAILURE();
+    } catch (const Error& error) {
+      EXPECT_EQ(std::string(error.what()).find("checksum"), std::string::npos) << error.what();
     }
   }
 }
 
-TEST(TableReader, HasTheChecksumsThatTheDocumentDescribes) {
-  const TempFolder folder;
-  WriteTable(folder.Path(), MadeUpTable({Rules::kOware, 10}));
-  const std::string written = ReadBytes(TablePath(folder.Path(), {Rules::kOware, 10}));
-  std::string resealed = written;
-  resealed[kFirstPlaneAt + 3 * kPlaneBytes] ^= 1;           // the header's checksum
-  resealed[kFirstPlaneAt + 3 * kPlaneBytes + 16 + 8] ^= 1;  // the first block's
-  Resealer(resealed).All();
-  EXPECT_TRUE(resealed == written);
-}
-
-TEST(TableReader, IsAPlainZstdFileToo) {
-  const TempFolder folder;
-  WriteTable(folder.Path(), MadeUpTable({Rules::kAwari, 9}));
-  const std::string bytes = ReadBytes(TablePath(folder.Path(), {Rules::kAwari, 9}));
-  std::vector<std::int8_t> values(BoardCount(9));
-  ASSERT_EQ(ZSTD_decompress(values.data(), values.size(), bytes.data(), bytes.size()),
-            values.size());
-  EXPECT_EQ(values.back(), MadeUpBounds(Rules::kAwari, {Half::InPit(0, 9), Half()}).estimate);
-}
-
-// The files of tests/db/format-1 were written by release 1.0.0 and must never be written again.
-TEST(TableReader, StillOpensFormatOne) {
-  const std::filesystem::path folder = AWARI_SOURCE_DIR "/tests/db/format-1";
+TEST_P(Format, StillOpensItsFixtures) {
   int planes = 0;
   for (const Rules rules : kAllRules) {
-    for (const TableId id : ListTables(folder, rules)) {
-      const TableReader file(folder, id);
+    for (const TableId id : ListTables(Fixtures(), rules)) {
+      const TableReader file(Fixtures(), id);
+      EXPECT_EQ(file.Header().format, GetParam());
       EXPECT_NO_THROW(CheckTable(file));
       const MemoryTable table = LoadTable(file);
+      EXPECT_EQ(FingerprintOf(file), FingerprintOf(Written(table)));
       for (const CsvRow& row : ReadReference("digests.csv")) {
         if (ParseRules(row[0]) != rules || std::stoi(row[2]) != id.stones) continue;
         EXPECT_EQ(Sha256Of(table[ChoosePlane(rules, row[1])]), row.back());

@@ -1,14 +1,15 @@
-// A folder with the tables of the full game, as sparse files that hold one real block each.
+// A folder with the tables of the full game, as sparse files that hold a few real blocks each.
 #include <gtest/gtest.h>
 #include <sys/resource.h>
 
 #include "awari/database.h"
+#include "db/dictionary.h"
 #include "db/encoder.h"
 #include "db/folder.h"
-#include "db/layout_1.h"
 #include "engine/alpha_beta.h"
 #include "probe/lookup/tablebase.h"
 #include "solver/build_plan.h"
+#include "support/format_one.h"
 #include "support/temp_folder.h"
 
 namespace awari {
@@ -19,33 +20,38 @@ Board FarBoard(int stones) {
   return {Half::InPit(0, stones / 2), Half::InPit(0, stones - stones / 2)};
 }
 
-void WriteSparseTable(const std::filesystem::path& folder, int stones, int value) {
-  constexpr std::uint64_t kTypicalBlockBytes = 4096;
-  TableHeader header{{Rules::kAwari, stones}, 0, {{Plane::kValue}}};
-  const LayoutOfFormat1 layout(header);
-  const std::uint64_t index = IndexInSplit(FarBoard(stones));
-  const std::uint64_t block = layout.BlockOf(Plane::kValue, stones / 2, index);
-  std::vector<std::int8_t> values(index % kBlockValues + 1);
+// The stretch that ends with that board, where it is worth `value`.
+std::vector<std::int8_t> FarValues(int stones, std::uint64_t length, int value) {
+  std::vector<std::int8_t> values(IndexInSplit(FarBoard(stones)) % length + 1);
   values.back() = static_cast<std::int8_t>(value);
-  EncodedBlocks blocks;
-  BlockEncoder().Encode(values, blocks);
+  return values;
+}
 
-  const std::uint64_t offset = layout.FirstBlockOffset() + block * kTypicalBlockBytes;
-  header.file_bytes = offset + blocks.frames.size();
-  std::vector<std::byte> page;
-  AppendRecord(page, offset);
-  std::array<IndexEntry, 64> entries{};
-  entries[block % 64] = blocks.entries.front();
-  for (const IndexEntry& entry : entries) AppendRecord(page, entry.checksum);
-  for (const IndexEntry& entry : entries) AppendRecord(page, entry.bytes);
-  AppendRecord(page, Checksum(page, layout.PageSeed(block / 64)));
-  std::vector<std::byte> start = EncodeHeader(header);
-  const std::uint64_t index_bytes = layout.FirstBlockOffset() - layout.PageExtent(0).offset;
-  AppendRecord(start, SkippableFrame{.bytes = static_cast<std::uint32_t>(index_bytes)});
+void WriteSparseTable(const std::filesystem::path& folder, int stones, int value,
+                      std::uint32_t format = kFormatVersion) {
+  TableHeader header{.id = {Rules::kAwari, stones}, .planes = {{Plane::kValue}}};
+  const auto last_of_split = [&](std::uint64_t length) {
+    return SplitGrid(header.id, length).First(Plane::kValue, stones / 2 + 1) - 1;
+  };
+  if (format == 1) {
+    FormatOneFile file(folder, header.id);
+    file.SkipTo(last_of_split(FormatOneFile::kBlockValues));
+    file.AddBlock(FarValues(stones, FormatOneFile::kBlockValues, value));
+    return file.Finish(header.planes);
+  }
+  header.planes[0].dictionary = DictionaryFor(Rules::kAwari, Plane::kValue);
+  header.bytes = EncodeHeader(header).size();
+  const LayoutOfFormat2 layout(header);
+  EncodedPart part;
+  PartEncoder(layout, header.planes[0].dictionary)
+      .Encode(last_of_split(kPartValues), FarValues(stones, kPartValues, value), part);
+  const std::uint64_t offset = layout.FirstBlockOffset() + part.number * kPartValues / 2;
+  header.file_bytes = offset + part.summary.bytes;
   const File file(TablePath(folder, header.id), File::Mode::kReplace);
-  file.WriteAt(0, start);
-  file.WriteAt(layout.PageExtent(block / 64).offset, page);
-  file.WriteAt(offset, blocks.frames);
+  file.WriteAt(0, EncodeHeader(header));
+  file.WriteAt(layout.PageExtent(part.number).offset,
+               layout.EncodePage(part.number, offset, part.lengths));
+  file.WriteAt(offset, part.Blocks());
 }
 
 class FewDescriptors : public testing::Test {
@@ -67,7 +73,7 @@ TEST_F(FewDescriptors, ServeEveryTableOfTwoFolders) {
   const std::vector<TableId> full_game = TablesUpTo(Rules::kAwari, kMaxStones);
   for (const auto [rules, stones] : full_game) {
     WriteSparseTable(gains.Path(), stones, stones);
-    WriteSparseTable(losses.Path(), stones, -stones);
+    WriteSparseTable(losses.Path(), stones, -stones, /*format=*/1);
   }
   const Tablebase first({.folder = gains.Path(), .cache_bytes = 0});
   const Tablebase second({.folder = losses.Path(), .cache_bytes = 0});
@@ -80,6 +86,26 @@ TEST_F(FewDescriptors, ServeEveryTableOfTwoFolders) {
       EXPECT_EQ(second.Probe(FarBoard(stones)), Bounds::Exactly(-stones));
     }
   }
+}
+
+TEST(FullGame, EachOfItsTablesIsOpenedOnce) {
+  const TempFolder folder;
+  for (int stones = 0; stones <= kMaxStones; ++stones)
+    WriteSparseTable(folder.Path(), stones, stones);
+  int openings = 0;
+  FileSystem counting = RealFileSystem();
+  counting.open = [&](const char* path, int flags, mode_t mode) {
+    ++openings;
+    return RealFileSystem().open(path, flags, mode);
+  };
+  const Tablebase tables({.folder = folder.Path(), .cache_bytes = 0, .file_system = &counting});
+  for (int round = 0; round < 3; ++round) {
+    tables.Refresh();
+    for (int stones = 0; stones <= kMaxStones; ++stones) {
+      EXPECT_EQ(tables.Probe(FarBoard(stones)), Bounds::Exactly(stones));
+    }
+  }
+  EXPECT_EQ(openings, kMaxStones + 1);
 }
 
 TEST(FullGame, TheSearchProbesItsLastTable) {

@@ -20,10 +20,16 @@ namespace {
 
 constexpr int kMadeUpStones = 9;  // the smallest table with splits of several blocks
 
+// The formats take turns.
 const std::filesystem::path& MadeUpFolder() {
   static const TempFolder folder;
   if (std::filesystem::is_empty(folder.Path())) {
-    for (const Rules rules : kAllRules) WriteMadeUpTables(folder.Path(), rules, kMadeUpStones);
+    for (const Rules rules : kAllRules) {
+      for (int stones = 0; stones <= kMadeUpStones; ++stones) {
+        WriteTable(folder.Path(), MadeUpTable({rules, stones}),
+                   kAllFormats[(stones + static_cast<int>(rules)) % 2]);
+      }
+    }
   }
   return folder.Path();
 }
@@ -217,7 +223,7 @@ TEST(Tablebase, ThreadsMakeTheirFirstProbesAtOnceBesideADamagedTable) {
   constexpr int kThreads = 6;
   const TempFolder folder;
   std::filesystem::copy(MadeUpFolder(), folder.Path());
-  std::filesystem::resize_file(TablePath(folder.Path(), {Rules::kOware, 5}), 3000);
+  std::filesystem::resize_file(TablePath(folder.Path(), {Rules::kOware, 5}), 4000);
   for (const std::uint64_t resident : {0, 10'000, 100'000}) {
     const Tablebase tables({folder.Path(), Rules::kOware, 100'000, resident});
     std::latch start(kThreads);

@@ -38,8 +38,12 @@ TEST(Build, WritesWhatTheSimpleWriterDoes) {
   const TempFolder written;
   BuildTables({.folder = built.Path(), .rules = Rules::kOware, .stones = 10});
   SmallTables small;
-  for (int stones = 0; stones <= 10; ++stones)
-    WriteTable(written.Path(), *small.Get({Rules::kOware, stones}));
+  Sources sources;
+  for (int stones = 0; stones <= 10; ++stones) {
+    if (stones >= 2)
+      sources[stones - 2] = FingerprintOf({written.Path(), {Rules::kOware, stones - 2}});
+    WriteTable(written.Path(), *small.Get({Rules::kOware, stones}), kFormatVersion, sources);
+  }
   EXPECT_TRUE(TableBytes(built.Path()) == TableBytes(written.Path()));
 }
 

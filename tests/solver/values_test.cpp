@@ -2,8 +2,7 @@
 
 #include "bench/textbook.h"
 #include "builds.h"
-#include "db/digest.h"
-#include "db/reader.h"
+#include "db/table_check.h"
 #include "game/rule_names.h"
 #include "solver/small_tables.h"
 #include "support/reference.h"
@@ -25,7 +24,8 @@ TEST(Values, MatchTheReferenceDigestsAndLinckesHistograms) {
     const TableReader table(folder.Path(), {ParseRules(row[0]), std::stoi(row[2])});
     for (const PlaneSummary& summary : table.Header().planes) {
       if (PlaneName(summary.plane) != row[1]) continue;
-      EXPECT_EQ(ToHex(summary.digest), row[3]) << row[0] << " " << row[1] << " " << row[2];
+      EXPECT_EQ(ToHex(DigestOf(table, summary.plane)), row[3])
+          << row[0] << " " << row[1] << " " << row[2];
       ++digests;
     }
   }

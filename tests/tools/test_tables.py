@@ -52,7 +52,7 @@ def test_export_refuses_what_it_cannot_do(awari, tables, copy):
 
 
 def test_stats_describes_every_table_and_plane(awari, tables, digests):
-    listed = awari.json("stats", "--db", tables, preexec_fn=few_descriptors)["tables"]
+    listed = awari.json("stats", "--digest", "--db", tables, preexec_fn=few_descriptors)["tables"]
     assert len(listed) == 33
     for table in listed:
         assert table["bytes"] == os.path.getsize(table["file"])
@@ -64,6 +64,23 @@ def test_stats_describes_every_table_and_plane(awari, tables, digests):
     (one,) = awari.json("stats", "--stones", 9, "--db", tables)["tables"]
     assert (one["rules"], one["boards"], one["histogram"]["-7"]) == ("awari", 167960, 60)
     assert "41,195  24.53% ####" in awari("stats", "--stones", 9, "--db", tables).stdout
+
+
+def test_stats_computes_the_hash_that_a_format_lacks_only_if_asked(awari, tables, source_dir):
+    def table(folder, *options):
+        return awari.json("stats", "--rules", "oware", "--stones", 3, "--db", folder, *options)[
+            "tables"
+        ][0]
+
+    first = source_dir / "tests/db/format-1"
+    old, new = table(first), table(tables)
+    assert (old["format"], old["fingerprint"], old["packed"]) == (1, None, False)
+    assert (new["format"], new["digest"], new["lower"]["digest"]) == (2, None, None)
+    for both in table(first, "--digest"), table(tables, "--digest"):
+        assert both["fingerprint"] == new["fingerprint"] and len(both["fingerprint"]) == 64
+        assert (both["digest"], both["upper"]) == (old["digest"], old["upper"])
+    shown = awari("stats", "--rules", "oware", "--stones", 3, "--db", tables, "--digest").stdout
+    assert old["digest"] in shown and new["fingerprint"][:16] in shown
 
 
 def test_stats_counts_where_the_oware_bounds_meet(awari, tables):
@@ -118,3 +135,14 @@ def test_verify_rejects_wrong_values_under_sound_checksums(awari, copy, source_d
     assert "3 of 3" in awari("verify", "--stones", 2, "--sample", 100, "--db", copy).stdout
     done = awari("verify", "--stones", 2, "--prove", "--db", copy, status=1)
     assert "awari-02.awt: wrong" in done.stderr and "loop" in done.stderr
+
+
+def test_verify_and_build_notice_tables_that_do_not_belong_together(awari, copy, source_dir):
+    shutil.copy(source_dir / "tests/db/format-1/oware-03.awt", copy)
+    assert "33 of 33" in awari("verify", "--db", copy).stdout
+    shutil.copy(source_dir / "tests/db/false-loop/awari-02.awt", copy)
+    done = awari("verify", "--rules", "awari", "--db", copy, status=1)
+    assert "4 of 11" in done.stdout
+    refusal = awari("build", "--stones", 11, "--db", copy, status=1).stderr
+    for message in done.stderr, refusal:
+        assert "awari-04.awt: built from other values" in message and "awari-02.awt" in message

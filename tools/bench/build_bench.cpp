@@ -10,9 +10,9 @@
 #include "cli/command.h"
 #include "cli/output.h"
 #include "cli/shared_options.h"
-#include "db/digest.h"
 #include "db/folder.h"
-#include "db/reader.h"
+#include "db/sha256.h"
+#include "db/table_check.h"
 #include "game/rule_names.h"
 #include "solver/build.h"
 #include "solver/kernels.h"
@@ -47,7 +47,7 @@ TimedBuild TimeBuild(BuildOptions options, int repeats) {
     BuildTables(options);
     run.seconds = watch.Seconds();
     for (const TableReport& table : run.tables) {
-      run.digests.push_back(TableReader(options.folder, table.id).Header().planes[0].digest);
+      run.digests.push_back(DigestOf(TableReader(options.folder, table.id), Plane::kValue));
     }
     std::filesystem::remove_all(options.folder);
   }
@@ -107,7 +107,7 @@ std::vector<double> TimeTextbook(const BuildOptions& options, const TimedBuild& 
       SolveByTextbook(options.rules, options.stones, options.threads,
                       [&] { seconds_until.push_back(watch.Seconds()); });
   for (int stones = 0; stones <= options.stones; ++stones) {
-    if (DigestOf(tables[stones]) == build.digests[stones]) continue;
+    if (Sha256(tables[stones]) == build.digests[stones]) continue;
     throw std::logic_error(fmt::format("the textbook disagrees at {} stones", stones));
   }
   return seconds_until;

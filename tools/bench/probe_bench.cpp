@@ -98,28 +98,32 @@ Contender TwoThreads(const Contender& first, const Contender& second) {
           }};
 }
 
-// Zstd alone, on random blocks of a file that is in memory already.
+// The codec alone, on random blocks of a file that is in memory already.
 Contender Decoding(const std::filesystem::path& folder) {
   const TableReader table(folder, {Rules::kAwari, kStones});
+  const Layout& layout = table.GetLayout();
   const File file(table.Path(), File::Mode::kRead);
   std::mt19937_64 random(2);
   std::vector<std::vector<std::byte>> frames;
   while (frames.size() < kSlowProbes) {
-    const Board board = BoardAt(kStones, random() % BoardCount(kStones));
-    const Layout& layout = table.GetLayout();
-    const auto block = layout.BlockOf(Plane::kValue, board.mover.Stones(), IndexInSplit(board));
+    const int split = BoardAt(kStones, random() % BoardCount(kStones)).mover.Stones();
+    const std::uint64_t index = random() % (SplitSize(kStones, split) - layout.BlockValues());
+    const std::uint64_t block = layout.BlockOf(Plane::kValue, split, index);
     IndexPage page;
     table.ReadPage(layout.PageOf(block), page);
     const auto [offset, bytes] = layout.BlockExtent(page, block);
-    if (!file.ReadAt(offset, frames.emplace_back(bytes))) table.ThrowDamaged("cut short");
+    if (!file.ReadAt(offset, frames.emplace_back(bytes)) ||
+        !layout.Unseal(page, block, frames.back())) {
+      table.ThrowDamaged("a block cannot be read");
+    }
   }
   const std::shared_ptr<ZSTD_DCtx> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
-  return {frames.size(), [frames = std::move(frames), context] {
-            std::array<std::int8_t, kMostBlockValues> values{};
-            for (const std::vector<std::byte>& frame : frames) {
-              ZSTD_decompressDCtx(context.get(), values.data(), values.size(), frame.data(),
-                                  frame.size());
-            }
+  const std::shared_ptr<const Codec> codec = Codec::Of(table.Header(), Plane::kValue);
+  return {frames.size(),
+          [frames = std::move(frames), context, codec, length = layout.BlockValues()] {
+            std::vector<std::int8_t> values(length);
+            for (const std::vector<std::byte>& frame : frames)
+              codec->Decode(frame, values, *context);
             return static_cast<int>(values[0]);
           }};
 }

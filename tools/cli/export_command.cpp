@@ -48,7 +48,7 @@ Command ExportCommand() {
       .summary = "Write a table as raw bytes",
       .description =
           "Writes one signed byte a board, in ascending lexicographic order of the twelve pits, "
-          "the\nmover's first. Its SHA-256 is the digest that 'awari stats' shows.",
+          "the\nmover's first. Its SHA-256 is the digest that 'awari stats --digest' shows.",
       .options = {{"stones", "N", "the table of N stones"},
                   {"plane", "PLANE",
                    "value, lower or upper. oware needs it, and its value is only an estimate"}},

@@ -10,8 +10,11 @@
 #include "cli/shared_options.h"
 #include "cli/table_json.h"
 #include "db/folder.h"
+#include "db/table_check.h"
 #include "engine/json.h"
 #include "game/rule_names.h"
+#include "solver/machine.h"
+#include "solver/workers.h"
 
 namespace awari {
 namespace {
@@ -57,12 +60,32 @@ ExactCount CountExact(const TableReader& table) {
   return count;
 }
 
+struct TableStats {
+  std::filesystem::path file;
+  TableHeader header;  // with --digest, it has every hash
+  std::optional<ExactCount> count;
+};
+
+TableStats GatherStats(const Arguments& arguments, const TableReader& table) {
+  TableStats stats{table.Path(), table.Header()};
+  if (arguments.Has("digest")) {
+    const Workers workers(AvailableThreads());
+    stats.header.fingerprint = FingerprintOf(table, RunnerOn(workers));
+    for (PlaneSummary& summary : stats.header.planes)
+      summary.digest = DigestOf(table, summary.plane);
+  }
+  if (arguments.Has("exact") && stats.header.id.rules == Rules::kOware)
+    stats.count = CountExact(table);
+  return stats;
+}
+
 void DrawHistogram(TableId id, const PlaneSummary& summary) {
   constexpr double kBarWidth = 50;
   const bool estimate = id.rules == Rules::kOware && summary.plane == Plane::kValue;
-  Print("\n{} {}: boards by {}{}\nSHA-256 {}\n", RulesName(id.rules), id.stones,
+  Print("\n{} {}: boards by {}{}\n", RulesName(id.rules), id.stones,
         estimate ? "even-split estimate" : PlaneName(summary.plane),
-        summary.plane == Plane::kValue ? "" : " bound", ToHex(summary.digest));
+        summary.plane == Plane::kValue ? "" : " bound");
+  if (summary.digest) Print("SHA-256 {}\n", ToHex(*summary.digest));
   const std::uint64_t most = std::max<std::uint64_t>(1, std::ranges::max(summary.histogram));
   for (int value = id.stones; value >= -id.stones; --value) {
     const std::uint64_t boards = summary.histogram[value + kMaxStones];
@@ -73,38 +96,44 @@ void DrawHistogram(TableId id, const PlaneSummary& summary) {
   }
 }
 
-void PrintTables(const std::vector<TableReader>& tables, bool count_exact) {
-  Print("{:<6} {:>6} {:>16} {:>10} {:>10}  {}\n", "Rules", "Stones", "Boards", "Size", "Bits/board",
-        "Digest");
+void PrintTables(const std::vector<TableStats>& tables) {
+  const auto start_of = [](const std::optional<Digest>& hash) {
+    return hash ? ToHex(*hash).substr(0, 16) : "-";
+  };
+  const auto digest_of = [](const TableStats& table) { return table.header.planes.front().digest; };
+  const bool digests =
+      std::ranges::any_of(tables, [&](const auto& table) { return digest_of(table).has_value(); });
+  const auto hashes = [&](const std::string& fingerprint, const std::string& digest) {
+    return digests ? fmt::format("{:<16}  {}", fingerprint, digest) : fingerprint;
+  };
+  Print("{:<6} {:>6} {:>16} {:>10} {:>10} {:>6}  {}\n", "Rules", "Stones", "Boards", "Size",
+        "Bits/board", "Format", hashes("Fingerprint", "Digest"));
   std::map<Rules, const TableHeader*> largest;
   std::uint64_t bytes = 0;
-  for (const TableReader& table : tables) {
-    const TableHeader& header = table.Header();
+  for (const TableStats& table : tables) {
+    const TableHeader& header = table.header;
     const std::uint64_t boards = BoardCount(header.id.stones);
-    Print("{:<6} {:>6} {:>16} {:>10} {:>10.2f}  {:.16}", RulesName(header.id.rules),
+    Print("{:<6} {:>6} {:>16} {:>10} {:>10.2f} {:>6}  {}", RulesName(header.id.rules),
           header.id.stones, FormatCount(boards), FormatBytes(header.file_bytes),
-          8.0 * header.file_bytes / boards, ToHex(header.planes.front().digest));
-    if (count_exact && header.id.rules == Rules::kOware) {
-      const ExactCount count = CountExact(table);
-      Print("  bounds meet on {:.1f}%", 100.0 * count.exact / count.boards);
-    }
+          8.0 * header.file_bytes / boards, header.format,
+          hashes(start_of(header.fingerprint), start_of(digest_of(table))));
+    if (table.count)
+      Print("  bounds meet on {:.1f}%", 100.0 * table.count->exact / table.count->boards);
     Print("\n");
     largest[header.id.rules] = &header;
     bytes += header.file_bytes;
   }
-  Print("{} in {}\n", FormatBytes(bytes), tables.front().Path().parent_path().string());
+  Print("{} in {}\n", FormatBytes(bytes), tables.front().file.parent_path().string());
   for (const auto& [rules, header] : largest) {
     for (const PlaneSummary& summary : header->planes) DrawHistogram(header->id, summary);
   }
 }
 
-void PrintTablesAsJson(const std::vector<TableReader>& tables, bool count_exact) {
+void PrintTablesAsJson(const std::vector<TableStats>& tables) {
   auto list = nlohmann::ordered_json::array();
-  for (const TableReader& table : tables) {
-    list.push_back(TableJson(table));
-    if (!count_exact || table.Header().id.rules != Rules::kOware) continue;
-    const ExactCount count = CountExact(table);
-    list.back()["with_empty_pit"] = {{"boards", count.boards}, {"exact", count.exact}};
+  for (const auto& [file, header, count] : tables) {
+    list.push_back(TableJson(file, header));
+    if (count) list.back()["with_empty_pit"] = {{"boards", count->boards}, {"exact", count->exact}};
   }
   Print("{}\n", JsonText({{"tables", list}}));
 }
@@ -121,10 +150,10 @@ ExitStatus RunStats(const Arguments& arguments) {
   }
 
   ExitStatus status = ExitStatus::kDone;
-  std::vector<TableReader> tables;
+  std::vector<TableStats> tables;
   for (const TableId id : ids) {
     try {
-      tables.emplace_back(folder, id);
+      tables.push_back(GatherStats(arguments, TableReader(folder, id)));
     } catch (const Error& error) {
       Note(fmt::format("awari: {}", error.what()));
       status = ExitStatus::kFailed;
@@ -132,9 +161,9 @@ ExitStatus RunStats(const Arguments& arguments) {
   }
   if (ids.empty()) Note(NoTablesMessage(arguments, folder));
   if (arguments.Has("json")) {
-    PrintTablesAsJson(tables, arguments.Has("exact"));
+    PrintTablesAsJson(tables);
   } else if (!tables.empty()) {
-    PrintTables(tables, arguments.Has("exact"));
+    PrintTables(tables);
   }
   return status;
 }
@@ -144,11 +173,14 @@ ExitStatus RunStats(const Arguments& arguments) {
 Command StatsCommand() {
   return {
       .name = "stats",
-      .summary = "List the tables, with their sizes, digests and counts of values",
+      .summary = "List the tables, with their sizes, hashes and counts of values",
       .description =
           "Lists the folder's tables from their headers and draws the histogram of the largest.\n"
           "Without --stones or a choice of rules, it lists those of every rule set.",
       .options = {{"stones", "N", "only the table of N stones"},
+                  {"digest", "",
+                   "also read the tables, to compute the digest or the fingerprint that a file "
+                   "does not carry"},
                   {"exact", "",
                    "also read the oware bounds, and count where they meet among the boards whose "
                    "opponent has an empty pit"},

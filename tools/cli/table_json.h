@@ -2,11 +2,11 @@
 
 #include <nlohmann/json.hpp>
 
-#include "db/reader.h"
+#include "db/header.h"
 
 namespace awari {
 
-// One entry of `awari stats --json`, from the table's header alone.
-nlohmann::ordered_json TableJson(const TableReader& table);
+// One entry of `awari stats --json`. A hash that the header lacks is null.
+nlohmann::ordered_json TableJson(const std::filesystem::path& file, const TableHeader& header);
 
 }  // namespace awari

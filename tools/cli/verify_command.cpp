@@ -18,6 +18,7 @@
 #include "proof/spot_check.h"
 #include "solver/build_plan.h"
 #include "solver/machine.h"
+#include "solver/workers.h"
 
 namespace awari {
 namespace {
@@ -70,13 +71,20 @@ class Verifier {
  public:
   Verifier(const VerifyOptions& options, Rules rules)
       : options_(options),
+        workers_(options.threads),
+        fingerprints_(RunnerOn(workers_)),
         prover_(options.threads),
         tables_({.folder = options.folder, .rules = rules}) {}
 
   // Says what was shown of the table, or throws.
   std::string Verify(TableId id) {
     const TableReader table(options_.folder, id);
-    CheckTable(table);
+    CheckTable(table, RunnerOn(workers_));
+    sound_.push_back(id.stones);
+    for (const int stones : sound_) {
+      if (!table.Header().sources.contains(stones)) continue;
+      fingerprints_.RequireBuiltFrom(table, TableReader(options_.folder, {id.rules, stones}));
+    }
     std::string shown = "ok";
     if (options_.samples > 0) {
       Reject(table, Sample(table));
@@ -111,6 +119,9 @@ class Verifier {
   }
 
   const VerifyOptions& options_;
+  Workers workers_;
+  Fingerprints fingerprints_;
+  std::vector<int> sound_;  // the stones of the tables that have passed CheckTable
   Prover prover_;
   Tablebase tables_;
 };
@@ -170,13 +181,15 @@ Command VerifyCommand() {
       .name = "verify",
       .summary = "Check every byte of the tables, and prove their values if asked",
       .description =
-          "Reads each table whole, in little memory, and holds it against its checksums and its\n"
-          "digest. Without --stones or a choice of rules, it takes those of every rule set.",
+          "Reads each table whole, in little memory, and holds it against its checksums, its hash\n"
+          "and the smaller tables that it was built from. Without --stones or a choice of rules, "
+          "it\n"
+          "takes those of every rule set.",
       .options = {{"stones", "N", "the tables of 0 to N stones, which must all be there"},
                   {"prove", "", "also prove every value by the plain rules, in memory"},
                   {"sample", "N", "also check N random boards of each table by the plain rules"},
                   {"seed", "S", "for --sample (default: 0)"},
-                  {"threads", "T", "for --prove (default: all that are available)"},
+                  {"threads", "T", "threads to use (default: all that are available)"},
                   {"memory", "SIZE", "the most that --prove may use (default: what is free)"}},
       .examples = {"awari verify", "awari verify --stones 20 --prove",
                    "awari verify --sample 10000"},

@@ -9,6 +9,7 @@
 #include "cli/open_tablebase.h"
 #include "cli/table_json.h"
 #include "db/folder.h"
+#include "db/reader.h"
 #include "game/notation.h"
 #include "game/rule_names.h"
 #include "game/text.h"
@@ -207,7 +208,8 @@ Json Api::ListShelf(const Parameters& parameters) {
   bool damaged = false;
   for (const TableId id : ListTables(options_.folder, rules)) {
     try {
-      tables.push_back(TableJson(TableReader(options_.folder, id)));
+      const TableReader table(options_.folder, id);
+      tables.push_back(TableJson(table.Path(), table.Header()));
     } catch (const Error& error) {
       tables.push_back({{"stones", id.stones}, {"error", error.what()}});
       covered = std::min(covered, id.stones - 1);

@@ -1,40 +1,8 @@
-#include "db/digest.h"
-
-#include <openssl/evp.h>
+#include "db/histogram.h"
 
 #include <algorithm>
 
-#include "awari/error.h"
-
 namespace awari {
-namespace {
-
-void RequireDigestStep(bool succeeded) {
-  if (succeeded) return;
-  throw Error(ErrorCode::kSystem, "OpenSSL cannot compute SHA-256. Check its configuration.");
-}
-
-}  // namespace
-
-Digester::Digester() : context_(EVP_MD_CTX_new(), EVP_MD_CTX_free) {
-  RequireDigestStep(context_ && EVP_DigestInit_ex(context_.get(), EVP_sha256(), nullptr) == 1);
-}
-
-void Digester::Add(std::span<const std::int8_t> values) {
-  RequireDigestStep(EVP_DigestUpdate(context_.get(), values.data(), values.size()) == 1);
-}
-
-Digest Digester::Finish() {
-  Digest digest;
-  RequireDigestStep(EVP_DigestFinal_ex(context_.get(), digest.data(), nullptr) == 1);
-  return digest;
-}
-
-Digest DigestOf(std::span<const std::int8_t> values) {
-  Digester digester;
-  digester.Add(values);
-  return digester.Finish();
-}
 
 void AddToHistogram(std::span<const std::int8_t> values, Histogram& histogram) {
   // Neighbours are often equal; separate counters keep one increment from waiting for the last.

@@ -14,16 +14,16 @@ namespace awari {
 class Digester {
  public:
   Digester();
-  void Add(std::span<const std::int8_t> values);
+  void Add(std::span<const std::int8_t> values) { AddBytes(std::as_bytes(values)); }
+  void Add(const Digest& hash) { AddBytes(std::as_bytes(std::span(hash))); }
   Digest Finish();
 
  private:
+  void AddBytes(std::span<const std::byte> bytes);
+
   std::unique_ptr<evp_md_ctx_st, void (*)(evp_md_ctx_st*)> context_;
 };
 
-Digest DigestOf(std::span<const std::int8_t> values);
-
-// Counts `values`, each within ±kMaxStones, into the histogram.
-void AddToHistogram(std::span<const std::int8_t> values, Histogram& histogram);
+Digest Sha256(std::span<const std::int8_t> values);
 
 }  // namespace awari

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cstdio>
 #include <cstring>
+#include <functional>
 #include <new>
 #include <string>
 #include <vector>
@@ -90,6 +91,28 @@ awari_value ValueOf(const Board& board, const std::optional<Bounds>& bounds) {
   return {static_cast<std::int8_t>(-stones), stones, 0, false, false};
 }
 
+// `probe` takes the database and the board, and gives what Database::Probe does.
+template <class Probe>
+awari_status ProbeOrReport(const awari_db* db, const std::uint8_t* pits, awari_value* value,
+                           awari_error* error, const Probe& probe) {
+  return Guarded(error, [&] {
+    const Board board = BoardOfPits(&NotNull(pits, "pits"));
+    NotNull(value, "value") = ValueOf(board, probe(NotNull(db, "db"), board));
+    return value->known ? AWARI_OK : Report(error, db->MissingTable(board.Stones()));
+  });
+}
+
+template <auto Probe>
+awari_status ProbeInMemory(const Database* db, const std::uint8_t* pits, awari_value* value,
+                           awari_status otherwise) {
+  if (db == nullptr || pits == nullptr || value == nullptr) return AWARI_BAD_INPUT;
+  const Board board = BoardOfPits(pits);
+  const std::optional<Bounds> bounds = (db->*Probe)(board);
+  if (!bounds) return IsPossible(board) ? otherwise : AWARI_BAD_INPUT;
+  *value = KnownValue(*bounds);
+  return AWARI_OK;
+}
+
 void FillRoot(awari_root& root, const RootAnswer& answer) {
   root = {.value = KnownValue(answer.bounds), .progress = answer.progress};
   for (const RootAnswer::Choice& choice : answer.moves) {
@@ -137,22 +160,32 @@ awari_status awari_get_coverage(const awari_db* db, awari_coverage* coverage, aw
   });
 }
 
+awari_status awari_get_counters(const awari_db* db, awari_counters* counters) {
+  if (db == nullptr || counters == nullptr) return AWARI_BAD_INPUT;
+  const auto [hits, misses, blocks] = db->Counters();
+  *counters = {hits, misses, blocks};
+  return AWARI_OK;
+}
+
 awari_status awari_probe(const awari_db* db, const uint8_t* pits, awari_value* value,
                          awari_error* error) {
-  return Guarded(error, [&] {
-    const awari::Board board = BoardOfPits(&NotNull(pits, "pits"));
-    NotNull(value, "value") = awari::ValueOf(board, NotNull(db, "db").Probe(board));
-    return value->known ? AWARI_OK : awari::Report(error, db->MissingTable(board.Stones()));
-  });
+  return awari::ProbeOrReport(db, pits, value, error, std::mem_fn(&awari::Database::Probe));
 }
 
 awari_status awari_probe_resident(const awari_db* db, const uint8_t* pits, awari_value* value) {
-  if (db == nullptr || pits == nullptr || value == nullptr) return AWARI_BAD_INPUT;
-  const awari::Board board = BoardOfPits(pits);
-  const std::optional<awari::Bounds> bounds = db->ProbeResident(board);
-  if (!bounds) return awari::IsPossible(board) ? AWARI_NOT_RESIDENT : AWARI_BAD_INPUT;
-  *value = awari::KnownValue(*bounds);
-  return AWARI_OK;
+  return awari::ProbeInMemory<&awari::Database::ProbeResident>(db, pits, value, AWARI_NOT_RESIDENT);
+}
+
+awari_status awari_probe_cached(const awari_db* db, const uint8_t* pits, awari_value* value) {
+  return awari::ProbeInMemory<&awari::Database::ProbeCached>(db, pits, value, AWARI_NOT_CACHED);
+}
+
+awari_status awari_probe_window(const awari_db* db, const uint8_t* pits, int alpha, int beta,
+                                awari_value* value, awari_error* error) {
+  return awari::ProbeOrReport(db, pits, value, error,
+                              [&](const awari_db& tables, const awari::Board& board) {
+                                return tables.ProbeWindow(board, alpha, beta);
+                              });
 }
 
 awari_status awari_probe_batch(const awari_db* db, const uint8_t* pits, size_t count,

@@ -95,6 +95,20 @@ std::optional<Bounds> Database::ProbeResident(const Board& board) const noexcept
   return IsPossible(board) ? tables_->ProbeResident(board) : std::nullopt;
 }
 
+std::optional<Bounds> Database::ProbeCached(const Board& board) const noexcept {
+  return IsPossible(board) ? tables_->ProbeCached(board) : std::nullopt;
+}
+
+std::optional<Bounds> Database::ProbeWindow(const Board& board, int alpha, int beta) const {
+  RequirePossible(board);
+  if (alpha >= beta) {
+    throw Error(ErrorCode::kBadInput,
+                "the window " + std::to_string(alpha) + ", " + std::to_string(beta) +
+                    " is empty. Give alpha below beta: 2, 3 asks for at least 3.");
+  }
+  return tables_->ProbeWindow(board, alpha, beta);
+}
+
 std::vector<std::optional<Bounds>> Database::ProbeBatch(std::span<const Board> boards) const {
   RequireAllPossible(boards, "batch");
   std::vector<std::optional<Bounds>> answers(boards.size());
@@ -120,6 +134,8 @@ RootAnswer Database::ProbeRoot(const Board& board, std::span<const Board> histor
   }
   return answer;
 }
+
+CacheCounters Database::Counters() const noexcept { return tables_->Counters(); }
 
 Error Database::MissingTable(int stones) const {
   return MissingTableError(tables_->Folder(), {tables_->GetRules(), stones});

@@ -1,6 +1,7 @@
 #include "probe/lookup/block_cache.h"
 
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -11,15 +12,21 @@
 namespace awari {
 namespace {
 
-std::uint64_t MachineMemory() {
-  return static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+// A budget of "everything" needs an end, since its addresses are reserved at once.
+std::uint64_t MostCacheBytes() {
+  auto most = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
+    if (rlimit limit{}; getrlimit(resource, &limit) == 0)
+      most = std::min<std::uint64_t>(most, limit.rlim_cur / 4);
+  }
+  return most;
 }
 
 }  // namespace
 
 BlockCache::BlockCache(std::uint64_t bytes) {
   constexpr std::size_t kSetBytes = kWays * (sizeof *words_ + sizeof *entries_);
-  sets_ = std::max<std::uint64_t>(1, std::min(bytes, MachineMemory()) / kSetBytes);
+  sets_ = std::max<std::uint64_t>(1, std::min(bytes, MostCacheBytes()) / kSetBytes);
   // A new mapping is all zeros, which is an empty cache, and costs nothing until it is written.
   void* const memory = mmap(nullptr, sets_ * kSetBytes, PROT_READ | PROT_WRITE,
                             MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);

@@ -55,7 +55,9 @@ std::optional<Bounds> FolderReader::FindCached(Planes planes, Address address,
   const BatchRequest request{address, 0};
   std::optional<Bounds> answer;
   if (version == FolderWatch::kAbsent) return answer;
-  return AnswerFromCache(planes, {{&request, 1}, version, {&answer, 1}}) ? answer : std::nullopt;
+  const bool hit = AnswerFromCache(planes, {{&request, 1}, version, {&answer, 1}});
+  Count(hit ? &Tally::hits : &Tally::misses, 1);
+  return hit ? answer : std::nullopt;
 }
 
 std::optional<Bounds> FolderReader::Find(Planes planes, Address address, Version version) {
@@ -77,7 +79,19 @@ void FolderReader::FindAll(std::span<BatchRequest> requests, Version version,
     if (AnswerFromCache(planes_, {piece, version, answers})) continue;
     for (const BatchRequest& request : piece) requests[missed++] = request;
   }
+  Count(&Tally::hits, requests.size() - missed);
+  Count(&Tally::misses, missed);
   AnswerFromFile(planes_, {requests.first(missed), version, answers});
+}
+
+CacheCounters FolderReader::Counters() noexcept {
+  CacheCounters sums;
+  for (const Tally& tally : tallies_) {
+    sums.hits += tally.hits;
+    sums.misses += tally.misses;
+    sums.blocks += tally.blocks;
+  }
+  return sums;
 }
 
 void FolderReader::Forget(int stones) {
@@ -156,6 +170,7 @@ std::size_t FolderReader::ReadRun(Plane plane, const Job& job) {
   for (const auto& [address, place] : requests) {
     if (address.Index() >= block_first + block.size()) {
       block = run.Decode(address.Index(), room.data());
+      Count(&Tally::blocks, 1);
       block_first = address.Index() & ~(layout.BlockValues() - 1);
       for (std::size_t at = 0; at < block.size(); at += kPieceValues) {
         cache_.Insert(

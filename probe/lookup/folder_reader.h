@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "awari/bounds.h"
+#include "awari/counters.h"
 #include "probe/lookup/address.h"
 #include "probe/lookup/block_cache.h"
 #include "probe/lookup/open_tables.h"
@@ -42,6 +43,8 @@ class FolderReader {
   void FindAll(std::span<BatchRequest> requests, Version version,
                std::span<std::optional<Bounds>> answers);
 
+  CacheCounters Counters() noexcept;
+
   // Lets go of a table's file and of all that was read from it.
   void Forget(int stones);
 
@@ -53,6 +56,15 @@ class FolderReader {
     std::span<std::optional<Bounds>> answers;
   };
 
+  struct Tally {
+    std::atomic<std::uint64_t> hits = 0;
+    std::atomic<std::uint64_t> misses = 0;
+    std::atomic<std::uint64_t> blocks = 0;
+  };
+
+  void Count(std::atomic<std::uint64_t> Tally::*counter, std::uint64_t more) noexcept {
+    (tallies_.Local().*counter).fetch_add(more, std::memory_order_relaxed);
+  }
   bool AnswerFromCache(Planes planes, const Job& job) noexcept;
   void AnswerFromFile(Planes planes, const Job& job);
   // Answers the first requests, which are near each other in the file. Returns how many, or 0 if
@@ -63,6 +75,7 @@ class FolderReader {
   std::vector<Plane> planes_;
   BlockCache cache_;
   OpenTables tables_;
+  PerProcessor<Tally> tallies_;
 };
 
 }  // namespace awari

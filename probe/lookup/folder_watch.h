@@ -34,6 +34,9 @@ class FolderWatch {
                                                                       : Look(stones, moment);
   }
 
+  // Without asking the file system. A file that was never looked for counts as absent.
+  Version LastSeen(int stones) const noexcept { return slots_[stones].version; }
+
   void Expire() { expiries_.fetch_add(1, std::memory_order_relaxed); }
 
   // How many files it has seen go or change.

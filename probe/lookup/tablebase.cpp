@@ -64,7 +64,10 @@ void Tablebase::Refresh() const { tables_->watch.Expire(); }
 
 void Tablebase::RefreshResident() const {
   Refresh();
-  for (int stones = 0; stones <= kMaxStones; ++stones) tables_->resident.Current(stones);
+  for (int stones = 0; stones <= kMaxStones; ++stones) {
+    tables_->resident.Current(stones);
+    if (tables_->watch.LastSeen(stones) != FolderWatch::kAbsent) tables_->watch.VersionOf(stones);
+  }
 }
 
 std::uint64_t Tablebase::Changes() const { return tables_->watch.Changes(); }
@@ -93,6 +96,36 @@ std::optional<int> Tablebase::ProbeUpper(const Board& board) const {
 std::optional<int> Tablebase::ProbeEstimate(const Board& board) const {
   return tables_->Probe(Plane::kValue, board);
 }
+
+std::optional<Bounds> Tablebase::ProbeWindow(const Board& board, int alpha, int beta) const {
+  const int stones = board.Stones();
+  if (const ResidentTable* resident = tables_->resident.Use(stones)) return resident->At(board);
+  if (-stones >= beta || stones <= alpha) {
+    return Has(stones) ? std::optional(Bounds::Of(-stones, stones, 0)) : std::nullopt;
+  }
+  if (GetRules() != Rules::kOware) return Probe(board);
+
+  // Each plane is a read. Most lower bounds are below 0 and most upper bounds above it, so a window
+  // on one side is likelier to be settled by the bound of that side.
+  Bounds bounds = Bounds::Of(-stones, stones, 0);
+  const Plane likelier = beta <= 0 ? Plane::kLower : Plane::kUpper;
+  for (const Plane plane : {likelier, OpponentsPlane(likelier), Plane::kValue}) {
+    const std::optional<int> number = tables_->Probe(plane, board);
+    if (!number) return std::nullopt;
+    bounds.estimate = bounds.*FieldOf(plane) = static_cast<std::int8_t>(*number);
+    if (bounds.lower >= beta || bounds.upper <= alpha) break;
+  }
+  return bounds;
+}
+
+std::optional<Bounds> Tablebase::ProbeCached(const Board& board) const noexcept {
+  if (const std::optional<Bounds> bounds = ProbeResident(board)) return bounds;
+  FolderReader& reader = tables_->reader;
+  return reader.FindCached(reader.AllPlanes(), Address(board),
+                           tables_->watch.LastSeen(board.Stones()));
+}
+
+CacheCounters Tablebase::Counters() const noexcept { return tables_->reader.Counters(); }
 
 std::optional<Bounds> Tablebase::ProbeResident(const Board& board) const noexcept {
   const ResidentTable* resident = tables_->resident.LastSeen(board.Stones());

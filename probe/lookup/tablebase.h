@@ -18,6 +18,7 @@
 
 #include "awari/board.h"
 #include "awari/bounds.h"
+#include "awari/counters.h"
 #include "awari/rules.h"
 #include "db/file.h"
 #include "db/table.h"
@@ -66,7 +67,7 @@ class Tablebase {
 
   // Has each table held against its file before it is next used. It costs nothing by itself.
   void Refresh() const;
-  // Does that now for the resident tables, since ProbeResident never does.
+  // Does that now for the tables in use, since ProbeResident and ProbeCached never do.
   void RefreshResident() const;
   // Grows whenever a table is found to have been deleted or replaced.
   std::uint64_t Changes() const;
@@ -82,11 +83,19 @@ class Tablebase {
   std::optional<int> ProbeUpper(const Board& board) const;
   std::optional<int> ProbeEstimate(const Board& board) const;
 
+  // Reads only as much as shows that lower >= beta or upper <= alpha, and so may give wider bounds
+  // than Probe. If neither holds, it gives the same. Requires alpha < beta.
+  std::optional<Bounds> ProbeWindow(const Board& board, int alpha, int beta) const;
+
   // Empty unless the table is resident already. Never locks, allocates or reads the disk.
   std::optional<Bounds> ProbeResident(const Board& board) const noexcept;
+  // The same, but it also looks in the cache.
+  std::optional<Bounds> ProbeCached(const Board& board) const noexcept;
 
   // The same as Probe for each board, but decodes each block once. The spans are of one length.
   void ProbeBatch(std::span<const Board> boards, std::span<std::optional<Bounds>> answers) const;
+
+  CacheCounters Counters() const noexcept;
 
  private:
   struct Tables;

@@ -5,20 +5,16 @@
 // The folder needs the awari tables of up to 20 stones. With `batch`, it prints only the seconds
 // that a batch takes, for probe_bench.py.
 #include <fmt/format.h>
-#include <pthread.h>
-#include <sched.h>
 #include <zstd.h>
 
 #include <algorithm>
-#include <chrono>
-#include <functional>
 #include <random>
-#include <thread>
 #include <vector>
 
 #include "awari/awari.h"
 #include "awari/database.h"
 #include "db/reader.h"
+#include "race.h"
 
 namespace awari {
 namespace {
@@ -28,74 +24,8 @@ constexpr std::size_t kBoards = 1'000'000;
 constexpr std::size_t kSlowProbes = 20000;  // of those that decode a block each
 constexpr std::uint64_t kSmallCache = BoardCount(kStones) / 11;
 
-// Does the work once, and returns a number that depends on all of it.
-using Work = std::function<int()>;
-
-struct Contender {
-  std::size_t operations;
-  Work work;
-};
-
-// The best nanoseconds an operation of each. They take turns, so that a busy spell of the machine
-// falls on all alike.
-std::vector<double> Race(const std::vector<Contender>& contenders) {
-  constexpr int kRounds = 25;
-  std::vector<double> best(contenders.size(), 1e18);
-  for (int round = 0; round < kRounds; ++round) {
-    for (std::size_t at = 0; at < contenders.size(); ++at) {
-      const auto start = std::chrono::steady_clock::now();
-      [[maybe_unused]] const volatile int kept = contenders[at].work();
-      const std::chrono::duration<double, std::nano> time =
-          std::chrono::steady_clock::now() - start;
-      best[at] = std::min(best[at], time.count() / contenders[at].operations);
-    }
-  }
-  return best;
-}
-
-void Compare(const char* name, const Contender& ours, const char* baseline_name,
-             const Contender& baseline) {
-  const std::vector<double> ns = Race({ours, baseline});
-  const bool faster = ns[0] < ns[1];
-  fmt::print("{:<34}{:8.1f} ns   {:<26}{:8.1f} ns   {:.2f} times as {}\n", name, ns[0],
-             baseline_name, ns[1], faster ? ns[1] / ns[0] : ns[0] / ns[1],
-             faster ? "fast" : "long");
-}
-
-// Each read decides which item comes next, so that no two reads can overlap.
-template <class Item, class Read>
-Contender Dependent(std::span<const Item> items, const Read& read) {
-  return {items.size() - 1, [=] {
-            int value = 0;
-            for (std::size_t at = 0; at + 1 < items.size(); ++at) {
-              // The shift always gives 0, which the processor must wait to learn.
-              value = read(items[at + (static_cast<unsigned>(value + kMaxStones) >> 7)]);
-            }
-            return value;
-          }};
-}
-
 Contender Probes(const Database& database, std::span<const Board> boards) {
   return Dependent(boards, [&](const Board& board) { return database.Probe(board).value().lower; });
-}
-
-// A round is too short to wait for the scheduler to move a new thread off its parent's processor.
-Contender TwoThreads(const Contender& first, const Contender& second) {
-  return {first.operations + second.operations, [=] {
-            cpu_set_t elsewhere;
-            sched_getaffinity(0, sizeof elsewhere, &elsewhere);
-            CPU_CLR(sched_getcpu(), &elsewhere);
-            const auto move = [&](pthread_t thread) {
-              pthread_setaffinity_np(thread, sizeof elsewhere, &elsewhere);
-            };
-            // Either thread may be the one that runs first.
-            std::jthread other([&] {
-              move(pthread_self());
-              second.work();
-            });
-            move(other.native_handle());
-            return first.work();
-          }};
 }
 
 // The codec alone, on random blocks of a file that is in memory already.

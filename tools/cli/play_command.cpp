@@ -44,7 +44,8 @@ ExitStatus RunPlay(const Arguments& arguments) {
       .digits = ChosenDigits(arguments),
       .stop = save_path ? StopOnSignals() : nullptr,
   };
-  TablesByRules tables(FolderToRead(arguments), kResidentBytesForSearch);
+  TablesByRules tables(FolderToRead(arguments),
+                       ChosenTableMemory(arguments, kResidentBytesForSearch));
   PlaySession session(game, options, tables);
   try {
     session.Run();
@@ -81,6 +82,7 @@ Command PlayCommand() {
               {"north-name", "NAME", "North's name in the saved game"},
               {"save", "FILE", "write the game there as OGN on leaving"},
               {"seed", "N", "make the mistakes of levels 1 to 4 repeatable"},
+              kCacheOption,
               kDigitsOption,
           },
       .examples = {"awari play --level 2", "awari play --rules oware --computer south",

@@ -55,9 +55,10 @@ ExitStatus QueryOne(const Arguments& arguments) {
   options.time = options.time.value_or(std::chrono::seconds(1));
   const Game game = ChosenGame(arguments, arguments.Operands());
   const std::filesystem::path folder = FolderToRead(arguments);
-  auto tables = OpenTablebase(folder, game.GetRules());
+  auto tables = OpenTablebase(folder, game.GetRules(), ChosenTableMemory(arguments, 0));
   if (!tables->Has(game.Current().board.Stones())) {
-    tables = OpenTablebase(folder, game.GetRules(), kResidentBytesForQuery);
+    tables = OpenTablebase(folder, game.GetRules(),
+                           ChosenTableMemory(arguments, kResidentBytesForQuery));
   }
   const Answer answer = Answerer(*tables, ChosenEngineOptions(arguments)).Ask(game, options);
   WriteOutput(arguments.Has("json") ? JsonText(ToJson(answer)) + '\n' : FormatAnswer(game, answer));
@@ -71,7 +72,8 @@ class QueryBatch {
       : arguments_(arguments),
         options_(ChosenAnswerOptions(arguments)),
         engine_options_(ChosenEngineOptions(arguments)),
-        tables_(FolderToRead(arguments), options_.time ? kResidentBytesForSearch : 0),
+        tables_(FolderToRead(arguments),
+                ChosenTableMemory(arguments, options_.time ? kResidentBytesForSearch : 0)),
         input_(*arguments.Text("file")) {
     // A wrong name is one error, not one a line.
     ChosenRules(arguments);
@@ -160,6 +162,7 @@ Command QueryCommand() {
               {"threads", "T", "threads to search with (default: 1)"},
               {"values-only", "", "leave out the best move, which is quicker"},
               {"json", "", "answer with one JSON object a line"},
+              kCacheOption,
               kDigitsOption,
           },
       .examples = {"awari query 1 1 1 1 1 2 4 2 3 0 0 0",

@@ -108,7 +108,8 @@ void PrintGameSummary(const Game& game, std::span<const ReviewedMove> moves) {
 ExitStatus RunReview(const Arguments& arguments) {
   const auto time = arguments.Time("time").value_or(std::chrono::milliseconds(100));
   const bool json = arguments.Has("json");
-  TablesByRules tables(FolderToRead(arguments), kResidentBytesForSearch);
+  TablesByRules tables(FolderToRead(arguments),
+                       ChosenTableMemory(arguments, kResidentBytesForSearch));
   ExitStatus status = ExitStatus::kDone;
   const std::optional<Digits> digits = ChosenDigits(arguments);
   std::size_t number = 0;
@@ -167,6 +168,7 @@ Command ReviewCommand() {
           {
               {"time", "TIME", "how long to search a move beyond the tables (default: 100ms)"},
               {"json", "", "answer with one JSON object a game"},
+              kCacheOption,
               kDigitsOption,
           },
       .examples = {"awari review game.ogn", "awari review FfCbEdAaDb --rules oware --time 50ms"},

@@ -45,6 +45,7 @@ ExitStatus RunServe(const Arguments& arguments) {
                            .value_or(std::clamp(AvailableThreads(), 2, kMostSearches));
   const ApiOptions options = {
       .folder = FolderToRead(arguments),
+      .memory = ChosenTableMemory(arguments, kResidentBytesForSearch),
       .searches = searches,
       .choose_rules = [&](std::optional<Rules> implied) { return ChosenRules(arguments, implied); },
       .build_command = [&](Rules of,
@@ -85,8 +86,8 @@ Command ServeCommand() {
           "tables, and uses those that are built while it runs.",
       .options = {{"port", "P", "the port; 0 takes any free one (default: 8048)"},
                   {"host", "ADDRESS", "where to listen (default: 127.0.0.1, this machine only)"},
-                  {"searches", "N",
-                   "searches that may run at once (default: one a core, 2 to 12)"}},
+                  {"searches", "N", "searches that may run at once (default: one a core, 2 to 12)"},
+                  kCacheOption},
       .examples = {"awari serve", "awari serve --port 9000 --rules oware"},
       .run = RunServe,
   };

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <utility>
@@ -13,13 +12,13 @@ namespace awari {
 // A folder's tables for a command whose input may change the rules from one item to the next.
 class TablesByRules {
  public:
-  TablesByRules(std::filesystem::path folder, std::uint64_t resident_bytes)
-      : folder_(std::move(folder)), resident_bytes_(resident_bytes) {}
+  TablesByRules(std::filesystem::path folder, TableMemory memory)
+      : folder_(std::move(folder)), memory_(memory) {}
 
   // Opened on first use, and valid for as long as this object.
   const Tablebase& operator[](Rules rules) {
     auto& tables = tables_[static_cast<int>(rules)];
-    if (!tables) tables = OpenTablebase(folder_, rules, resident_bytes_);
+    if (!tables) tables = OpenTablebase(folder_, rules, memory_);
     return *tables;
   }
 
@@ -32,7 +31,7 @@ class TablesByRules {
 
  private:
   std::filesystem::path folder_;
-  std::uint64_t resident_bytes_;
+  TableMemory memory_;
   std::array<std::shared_ptr<Tablebase>, kAllRules.size()> tables_;
 };
 

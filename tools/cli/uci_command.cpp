@@ -29,7 +29,11 @@ ExitStatus RunUci(const Arguments& arguments) {
       client_gone = true;
     }
   };
-  UciSession session(settings, OpenTablebase, send);
+  const auto open = [](const std::filesystem::path& folder, Rules rules,
+                       std::uint64_t resident_bytes, bool load_on_use) {
+    return OpenTablebase(folder, rules, {resident_bytes}, load_on_use);
+  };
+  UciSession session(settings, open, send);
   Input input("-");
   while (const std::optional<std::string_view> line = input.ReadLine(kLongestUciLine)) {
     if (client_gone || !session.Obey(*line)) break;

@@ -20,7 +20,7 @@ ExitStatus RunFit(const Arguments& arguments) {
   const int games = arguments.Count("games", 1, 1'000'000).value_or(5000);
   const std::uint64_t nodes = arguments.LargeCount("nodes").value_or(1500);
   const auto tables = OpenTablebase(FolderToRead(arguments), ChosenRules(arguments),
-                                    arguments.Bytes("memory").value_or(std::uint64_t{2} << 30));
+                                    {arguments.Bytes("memory").value_or(std::uint64_t{2} << 30)});
   tables->Preload();
   Random random(arguments.LargeCount("seed").value_or(1));
 

@@ -6,7 +6,6 @@
 #include <random>
 
 #include "awari/error.h"
-#include "cli/open_tablebase.h"
 #include "cli/table_json.h"
 #include "db/folder.h"
 #include "db/reader.h"
@@ -43,8 +42,7 @@ Json AnswerJson(const Answer& answer, const Parameters& parameters) {
 
 Api::Api(ApiOptions options) : options_(std::move(options)), gate_(options_.searches) {
   for (const Rules rules : kAllRules) {
-    tables_[static_cast<int>(rules)] =
-        OpenTablebase(options_.folder, rules, kResidentBytesForSearch);
+    tables_[static_cast<int>(rules)] = OpenTablebase(options_.folder, rules, options_.memory);
   }
 }
 

@@ -10,6 +10,7 @@
 #include <string>
 #include <string_view>
 
+#include "cli/open_tablebase.h"
 #include "engine/json.h"
 #include "web/parameters.h"
 #include "web/search_gate.h"
@@ -18,6 +19,7 @@ namespace awari {
 
 struct ApiOptions {
   std::filesystem::path folder;
+  TableMemory memory;
   int searches = 2;  // at once
   // The rules for a request that names none, given those that its position or record implies.
   std::function<Rules(std::optional<Rules> implied)> choose_rules;

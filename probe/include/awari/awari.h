@@ -13,9 +13,9 @@
  * A call that reads tables may also return AWARI_DAMAGED, AWARI_NEWER_FORMAT, AWARI_SYSTEM or
  * AWARI_OUT_OF_MEMORY. The database stays usable after every failure.
  *
- * Changes: a table that is deleted or built again is noticed by awari_probe within 10 ms, and by
- * the other calls at once. awari_probe_resident never looks: it goes by the last awari_probe_root
- * or awari_get_coverage.
+ * Changes: a table that is deleted or built again is noticed by awari_probe and awari_probe_window
+ * within 10 ms, and by the other calls at once. awari_probe_resident and awari_probe_cached never
+ * look: they go by the last awari_probe_root or awari_get_coverage.
  *
  * Threads: every call but awari_close may be made from any number of threads at once, on one
  * database or on several. There is no global state. */
@@ -44,7 +44,8 @@ typedef enum awari_status {
   AWARI_DAMAGED = 4,      /* a table's bytes are not the ones that were written */
   AWARI_NEWER_FORMAT = 5, /* a table was written by a later release */
   AWARI_SYSTEM = 6,       /* a file cannot be opened or read */
-  AWARI_OUT_OF_MEMORY = 7
+  AWARI_OUT_OF_MEMORY = 7,
+  AWARI_NOT_CACHED = 8 /* only from awari_probe_cached */
 } awari_status;
 
 typedef struct awari_error {
@@ -73,6 +74,14 @@ typedef struct awari_coverage {
   int stones;          /* the folder has all tables of 0 to this many stones; -1 for none */
   int resident_stones; /* the same for the tables that are in memory now */
 } awari_coverage;
+
+/* How the cache has served since the database was opened. A board of a table that is resident or
+ * missing counts as neither a hit nor a miss. */
+typedef struct awari_counters {
+  uint64_t hits;   /* lookups that the cache answered */
+  uint64_t misses; /* those that it did not, whether or not a file was then read */
+  uint64_t blocks; /* decoded for them */
+} awari_counters;
 
 typedef struct awari_move {
   int pit; /* 0 to 5 */
@@ -107,6 +116,9 @@ void awari_close(awari_db* db);
 /* Looks at the folder, but reads no table. */
 awari_status awari_get_coverage(const awari_db* db, awari_coverage* coverage, awari_error* error);
 
+/* Returns AWARI_OK or AWARI_BAD_INPUT. */
+awari_status awari_get_counters(const awari_db* db, awari_counters* counters);
+
 /* The value of a board that has no history since the last capture, or AWARI_MISSING. */
 awari_status awari_probe(const awari_db* db, const uint8_t pits[AWARI_PITS], awari_value* value,
                          awari_error* error);
@@ -115,6 +127,18 @@ awari_status awari_probe(const awari_db* db, const uint8_t pits[AWARI_PITS], awa
  * AWARI_NOT_RESIDENT or AWARI_BAD_INPUT, and writes `value` only with the first. */
 awari_status awari_probe_resident(const awari_db* db, const uint8_t pits[AWARI_PITS],
                                   awari_value* value);
+
+/* The same, but it also answers from the cache, which the other probes fill. It never locks,
+ * allocates or reads the disk either. Returns AWARI_OK, AWARI_NOT_CACHED or AWARI_BAD_INPUT. */
+awari_status awari_probe_cached(const awari_db* db, const uint8_t pits[AWARI_PITS],
+                                awari_value* value);
+
+/* awari_probe for a search that needs the value only if it lies strictly between alpha and beta. It
+ * reads no more than shows that lower >= beta or upper <= alpha, so the bounds may be wider than
+ * those of awari_probe, under any rules. If neither holds they are the same. "At least 3?" is the
+ * window 2, 3. It is AWARI_BAD_INPUT unless alpha < beta. */
+awari_status awari_probe_window(const awari_db* db, const uint8_t pits[AWARI_PITS], int alpha,
+                                int beta, awari_value* value, awari_error* error);
 
 /* The values of `count` boards, twelve bytes each, with every block of the tables decoded once. A
  * missing table is no failure here: its boards are not `known`. On failure no value is written. */

@@ -4,8 +4,9 @@
 // tables, kDamagedTable, kNewerFormat or kSystem. The database stays usable after each of them. A
 // missing table is no failure but an empty answer.
 //
-// A table that is deleted or built again is noticed by Probe within 10 ms, and by the other calls
-// at once. ProbeResident never looks: it goes by the last ProbeRoot or CoveredStones.
+// A table that is deleted or built again is noticed by Probe and ProbeWindow within 10 ms, and by
+// the other calls at once. ProbeResident and ProbeCached never look: they go by the last ProbeRoot
+// or CoveredStones.
 //
 // Every const call may be made from any number of threads at once. There is no global state.
 #pragma once
@@ -21,6 +22,7 @@
 
 #include "awari/board.h"
 #include "awari/bounds.h"
+#include "awari/counters.h"
 #include "awari/error.h"
 #include "awari/rules.h"
 
@@ -89,6 +91,16 @@ class [[gnu::visibility("default")]] Database {
   // board's table is in memory already, and so for an impossible board too.
   std::optional<Bounds> ProbeResident(const Board& board) const noexcept;
 
+  // The same, but it also answers from the cache, which the other probes fill. It never locks,
+  // allocates or reads the disk either.
+  std::optional<Bounds> ProbeCached(const Board& board) const noexcept;
+
+  // For a search that needs the value only if it lies strictly between alpha and beta. It reads no
+  // more than shows that lower >= beta or upper <= alpha, so the bounds may be wider than Probe's,
+  // under any rules. If neither holds they are the same. "At least 3?" is the window 2, 3. It is
+  // kBadInput unless alpha < beta.
+  std::optional<Bounds> ProbeWindow(const Board& board, int alpha, int beta) const;
+
   // The same as Probe for each board, with every block of the tables decoded once.
   std::vector<std::optional<Bounds>> ProbeBatch(std::span<const Board> boards) const;
 
@@ -98,6 +110,8 @@ class [[gnu::visibility("default")]] Database {
   // legal moves, or if `board` repeats a position, since the game is then over.
   RootAnswer ProbeRoot(const Board& board, std::span<const Board> history = {},
                        const RootLimits& limits = {}) const;
+
+  CacheCounters Counters() const noexcept;
 
   // The message for a board of that many stones whose answer was empty: the file, and its remedy.
   Error MissingTable(int stones) const;

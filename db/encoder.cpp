@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <array>
 #include <new>
-#include <numeric>
 #include <string>
 #include <utility>
 
@@ -55,7 +54,9 @@ void PartEncoder::Encode(std::uint64_t number, std::span<const std::int8_t> valu
   std::array<std::int8_t, kBlockValues> differences;
   for (std::uint64_t block = number * layout_.PageBlocks(); !values.empty(); ++block) {
     const std::size_t count = std::min(kBlockValues, values.size());
-    std::adjacent_difference(values.begin(), values.begin() + count, differences.begin());
+    differences[0] = values[0];  // std::adjacent_difference is not vectorised
+    for (std::size_t at = 1; at < count; ++at)
+      differences[at] = static_cast<std::int8_t>(values[at] - values[at - 1]);
     values = values.subspan(count);
 
     part.room.resize(std::max<std::size_t>(part.room.size(), part.summary.bytes + kMostFrameBytes));

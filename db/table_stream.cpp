@@ -1,19 +1,25 @@
 #include "db/table_stream.h"
 
+#include <sys/mman.h>
+
 #include <algorithm>
+#include <memory>
 #include <vector>
 
 namespace awari {
+namespace {
 
-void StreamPlane(const TableReader& table, Plane plane, const ValueSink& sink) {
-  constexpr std::uint64_t kWindow = 16 * kMostBlockValues;
+constexpr std::uint64_t kWindow = 16 * kMostBlockValues;
+
+// Hands `sink` the plane in the order of BoardIndex, in pieces of a row or less.
+template <class Sink>
+void MergeSplits(const TableReader& table, Plane plane, const Sink& sink) {
   struct Cursor {
     std::vector<std::int8_t> window;
     std::span<const std::int8_t> unread;
     std::uint64_t next = 0;  // the first board of the split after the window
   };
   const int stones = table.Header().id.stones;
-  std::vector<std::int8_t> merged;  // a row may be a single board, too little to hand over alone
   std::vector<Cursor> cursors(stones + 1);
   BlockDecoder decoder;
   Half mover;
@@ -28,24 +34,41 @@ void StreamPlane(const TableReader& table, Plane plane, const ValueSink& sink) {
         cursor.next += cursor.window.size();
       }
       const std::size_t piece = std::min<std::uint64_t>(wanted, cursor.unread.size());
-      merged.insert(merged.end(), cursor.unread.begin(), cursor.unread.begin() + piece);
-      if (merged.size() >= kWindow) {
-        sink(merged);
-        merged.clear();
-      }
+      sink(cursor.unread.first(piece));
       cursor.unread = cursor.unread.subspan(piece);
       wanted -= piece;
     }
   } while (NextMoverHalf(mover, stones));
+}
+
+// Small pages would take a third of the time to fill, and slow every probe down.
+void ReserveInHugePages(std::vector<std::int8_t>& values, std::size_t count) {
+  constexpr std::size_t kHugePage = 2 << 20;
+  values.reserve(count);
+  void* first = values.data();
+  if (std::align(kHugePage, kHugePage, first, count) == nullptr) return;
+  madvise(first, count / kHugePage * kHugePage, MADV_HUGEPAGE);  // only a hint
+}
+
+}  // namespace
+
+void StreamPlane(const TableReader& table, Plane plane, const ValueSink& sink) {
+  std::vector<std::int8_t> merged;  // a row may be a single board, too little to hand over alone
+  MergeSplits(table, plane, [&](std::span<const std::int8_t> piece) {
+    merged.insert(merged.end(), piece.begin(), piece.end());
+    if (merged.size() < kWindow) return;
+    sink(merged);
+    merged.clear();
+  });
   if (!merged.empty()) sink(merged);
 }
 
 MemoryTable LoadTable(const TableReader& table) {
   MemoryTable loaded{table.Header().id};
-  for (const PlaneSummary& summary : table.Header().planes) {
-    std::vector<std::int8_t>& values = loaded[summary.plane];
-    values.reserve(BoardCount(loaded.id.stones));
-    StreamPlane(table, summary.plane, [&](std::span<const std::int8_t> piece) {
+  for (const Plane plane : PlanesOf(loaded.id.rules)) {
+    std::vector<std::int8_t>& values = loaded[plane];
+    ReserveInHugePages(values, BoardCount(loaded.id.stones));
+    MergeSplits(table, plane, [&](std::span<const std::int8_t> piece) {
       values.insert(values.end(), piece.begin(), piece.end());
     });
   }

@@ -49,6 +49,8 @@ class BlockCache {
   // Holds at least one set, however few the bytes. Memory is taken only as the cache fills.
   explicit BlockCache(std::uint64_t bytes);
 
+  std::size_t Capacity() const { return sets_ * kWays; }
+
   // A key is never 0.
   Handle Find(std::uint64_t key, unsigned credit) noexcept {
     const std::size_t set = SetOf(key);

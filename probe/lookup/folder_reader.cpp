@@ -72,16 +72,20 @@ void FolderReader::FindAll(std::span<BatchRequest> requests, Version version,
                            std::span<std::optional<Bounds>> answers) {
   if (version == FolderWatch::kAbsent) return;
   std::size_t missed = 0;  // they are moved to the front
+  std::size_t missed_pieces = 0;
   for (std::size_t done = 0; done < requests.size();) {
     const std::span piece = Leading(requests.subspan(done),
                                     [](Address a, Address b) { return a.Piece() == b.Piece(); });
     done += piece.size();
     if (AnswerFromCache(planes_, {piece, version, answers})) continue;
     for (const BatchRequest& request : piece) requests[missed++] = request;
+    missed_pieces += planes_.size();
   }
   Count(&Tally::hits, requests.size() - missed);
   Count(&Tally::misses, missed);
-  AnswerFromFile(planes_, {requests.first(missed), version, answers});
+  // More than the cache holds would only push everything out, and themselves too.
+  AnswerFromFile(planes_,
+                 {requests.first(missed), version, answers, missed_pieces <= cache_.Capacity()});
 }
 
 CacheCounters FolderReader::Counters() noexcept {
@@ -172,15 +176,21 @@ std::size_t FolderReader::ReadRun(Plane plane, const Job& job) {
       block = run.Decode(address.Index(), room.data());
       Count(&Tally::blocks, 1);
       block_first = address.Index() & ~(layout.BlockValues() - 1);
-      for (std::size_t at = 0; at < block.size(); at += kPieceValues) {
-        cache_.Insert(
-            PieceKey(plane, {first.Stones(), first.Split(), block_first + at}, job.version), 0,
-            std::as_bytes(block.subspan(at, std::min(kPieceValues, block.size() - at))));
-      }
+      if (job.fills_cache)
+        Keep(plane, {first.Stones(), first.Split(), block_first}, job.version, block);
     }
     Store(plane, block[address.Index() - block_first], job.answers[place]);
   }
   return requests.size();
+}
+
+void FolderReader::Keep(Plane plane, Address first, Version version,
+                        std::span<const std::int8_t> block) {
+  for (std::size_t at = 0; at < block.size(); at += kPieceValues) {
+    const Address piece(first.Stones(), first.Split(), first.Index() + at);
+    cache_.Insert(PieceKey(plane, piece, version), /*credit=*/0,
+                  std::as_bytes(block.subspan(at, std::min(kPieceValues, block.size() - at))));
+  }
 }
 
 void FolderReader::Store(Plane plane, std::int8_t value, std::optional<Bounds>& answer) const {

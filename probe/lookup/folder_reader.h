@@ -54,6 +54,7 @@ class FolderReader {
     std::span<const BatchRequest> requests;
     Version version;
     std::span<std::optional<Bounds>> answers;
+    bool fills_cache = true;
   };
 
   struct Tally {
@@ -70,6 +71,7 @@ class FolderReader {
   // Answers the first requests, which are near each other in the file. Returns how many, or 0 if
   // the table is missing.
   std::size_t ReadRun(Plane plane, const Job& job);
+  void Keep(Plane plane, Address first, Version version, std::span<const std::int8_t> block);
   void Store(Plane plane, std::int8_t value, std::optional<Bounds>& answer) const;
 
   std::vector<Plane> planes_;

@@ -7,6 +7,7 @@
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <fmt/ranges.h>
+#include <malloc.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -157,6 +158,7 @@ void CompareBatches(const Release& ours, const Release& baseline) {
                                       {18, 1'000'000},
                                       {20, 1'000'000},
                                       {22, 1'000'000},
+                                      {23, 1'000'000},
                                       {24, 1'000'000},
                                       {26, 1'000'000},
                                       {20, 20'000}}) {
@@ -172,11 +174,12 @@ void CompareBatches(const Release& ours, const Release& baseline) {
 }
 
 void CompareExpanding(const Release& ours, const Release& baseline) {
-  for (const int stones : {16, 22}) {
+  for (const int stones : {16, 20, 24}) {
     const std::uint64_t boards = BoardsUpTo(stones);
     const auto expanding = [&](const Release& release) {
       return Contender{boards, [&] {
                          release.Open({.preload = true, .resident_bytes = boards});
+  malloc_trim(0);  // so that each round gets new memory, as a program that has just started does
                          return 0;
                        }};
     };
@@ -198,7 +201,7 @@ int main(int argc, char** argv) try {
   const Release baseline(argv[2], std::filesystem::path(argv[3]) / "baseline");
   for (const int stones : {20, kLargestTable}) {
     Compare(fmt::format("Building 0 to {} stones", stones).c_str(), ours.Building(stones),
-            "baseline", baseline.Building(stones), 3);
+            "baseline", baseline.Building(stones), stones == kLargestTable ? 3 : 9);
   }
   fmt::print("Bits a board at 24 stones: {:.2f}, against {:.2f}\n", ours.BitsABoard(24),
              baseline.BitsABoard(24));

@@ -18,3 +18,6 @@ target_link_libraries(probe_static PRIVATE awari::probe_static)
 
 add_executable(minimax minimax.cpp)
 target_link_libraries(minimax PRIVATE awari::probe)
+
+add_executable(by_depth by_depth.cpp)
+target_link_libraries(by_depth PRIVATE awari::probe)

@@ -1,4 +1,5 @@
 // A minimax that gains perfect endgames from one line: it scores a board without and with tables.
+// by_depth.cpp shows what to do when they are too large to be resident.
 #include <awari/database.h>
 
 #include <algorithm>

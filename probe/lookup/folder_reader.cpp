@@ -54,15 +54,16 @@ std::optional<Bounds> FolderReader::FindCached(Planes planes, Address address,
                                                Version version) noexcept {
   const BatchRequest request{address, 0};
   std::optional<Bounds> answer;
-  if (version == FolderWatch::kAbsent) return answer;
-  const bool hit = AnswerFromCache(planes, {{&request, 1}, version, {&answer, 1}});
+  const bool hit = version != FolderWatch::kAbsent &&
+                   AnswerFromCache(planes, {{&request, 1}, version, {&answer, 1}});
   Count(hit ? &Tally::hits : &Tally::misses, 1);
   return hit ? answer : std::nullopt;
 }
 
 std::optional<Bounds> FolderReader::Find(Planes planes, Address address, Version version) {
+  if (version == FolderWatch::kAbsent) return std::nullopt;
   std::optional<Bounds> answer = FindCached(planes, address, version);
-  if (answer || version == FolderWatch::kAbsent) return answer;
+  if (answer) return answer;
   const BatchRequest request{address, 0};
   AnswerFromFile(planes, {{&request, 1}, version, {&answer, 1}});
   return answer;

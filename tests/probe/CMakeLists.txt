@@ -1,2 +1,3 @@
-awari_test(tablebase SOURCES every_table_test.cpp interface_test.cpp tablebase_test.cpp
+awari_test(tablebase SOURCES block_cache_test.cpp every_table_test.cpp interface_test.cpp
+                             reads_test.cpp tablebase_test.cpp
            USES awari::probe awari_engine awari_solver awari_table_support awari_textbook GTest::gmock)

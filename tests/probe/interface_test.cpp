@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <climits>
 #include <memory>
 
 #include "awari/awari.h"
@@ -154,6 +155,22 @@ TEST_F(CInterface, RefusesImpossibleBoardsWhoseSumsWouldWrap) {
   EXPECT_EQ(awari_probe(db.get(), Pits{48}.data(), &value, &error), AWARI_MISSING);
 }
 
+TEST_F(CInterface, ProbesByWindowAndFromTheCacheAndCountsBoth) {
+  EXPECT_EQ(awari_probe_cached(db.get(), pits.data(), &value), AWARI_NOT_CACHED);
+  ASSERT_EQ(awari_probe_window(db.get(), pits.data(), 3, INT_MAX, &value, &error), AWARI_OK);
+  EXPECT_TRUE(value.upper == 3 && !value.exact);  // three stones, so nothing had to be read
+  EXPECT_EQ(awari_probe_cached(db.get(), pits.data(), &value), AWARI_NOT_CACHED);
+  awari_value by_window;
+  ASSERT_EQ(awari_probe_window(db.get(), pits.data(), INT_MIN, INT_MAX, &by_window, &error),
+            AWARI_OK);
+  ASSERT_EQ(awari_probe_cached(db.get(), pits.data(), &value), AWARI_OK);
+  EXPECT_TRUE(value.exact && by_window.exact && value.lower == by_window.lower);
+  EXPECT_EQ(awari_probe_window(db.get(), Pits{12}.data(), 2, 3, &value, &error), AWARI_MISSING);
+  awari_counters counters;
+  ASSERT_EQ(awari_get_counters(db.get(), &counters), AWARI_OK);
+  EXPECT_EQ(std::tuple(counters.hits, counters.misses, counters.blocks), std::tuple(1U, 3U, 1U));
+}
+
 TEST_F(CInterface, RefusesNullPointersAndBadOptions) {
   awari_db* const open = db.get();
   awari_db* other = open;
@@ -175,6 +192,12 @@ TEST_F(CInterface, RefusesNullPointersAndBadOptions) {
            awari_probe_resident(nullptr, pits.data(), &value),
            awari_probe_resident(open, nullptr, &value),
            awari_probe_resident(open, pits.data(), nullptr),
+           awari_probe_cached(nullptr, pits.data(), &value),
+           awari_probe_cached(open, Pits{49}.data(), &value),
+           awari_probe_window(nullptr, pits.data(), 0, 1, &value, &error),
+           awari_probe_window(open, pits.data(), 1, 1, &value, &error),
+           awari_probe_window(open, Pits{49}.data(), 0, 1, &value, &error),
+           awari_get_counters(open, nullptr),
            awari_probe_batch(nullptr, pits.data(), 1, &value, &error),
            awari_probe_batch(open, nullptr, 1, &value, &error),
            awari_probe_batch(open, pits.data(), 1, nullptr, &error),

@@ -9,6 +9,7 @@
 #include "solver/solver.h"
 #include "support/temp_folder.h"
 #include "support/write_table.h"
+#include "thread_team.h"
 
 namespace awari {
 namespace {
@@ -45,6 +46,31 @@ TEST(Build, WritesWhatTheSimpleWriterDoes) {
     WriteTable(written.Path(), *small.Get({Rules::kOware, stones}), kFormatVersion, sources);
   }
   EXPECT_TRUE(TableBytes(built.Path()) == TableBytes(written.Path()));
+}
+
+// Each rank goes through several batches of parts, and some splits have several parts.
+TEST(Build, GivesTheSameBytesWhenRanksWriteManyParts) {
+  constexpr int kStones = kSlowBuild ? 9 : 17;
+  const TempFolder plain;
+  const TempFolder shared;
+  BuildTables({.folder = plain.Path(), .stones = kStones, .threads = 3});
+  ThreadTeam::Run(2, [&](Team& team) {
+    BuildTables({.folder = shared.Path(), .stones = kStones, .threads = 1, .team = &team});
+  });
+  EXPECT_TRUE(TableBytes(shared.Path()) == TableBytes(plain.Path()));
+}
+
+TEST(Build, GoesOnFromTablesOfFormatOneAndLeavesThemAsTheyAre) {
+  const TempFolder plain;
+  const TempFolder mixed;
+  BuildTables({.folder = plain.Path(), .rules = Rules::kOware, .stones = 10});
+  for (const int stones : {0, 1, 2, 3, 5, 6, 7, 9}) {
+    WriteTable(mixed.Path(), LoadTable({plain.Path(), {Rules::kOware, stones}}), /*format=*/1);
+  }
+  auto expected = TableBytes(mixed.Path());
+  expected.merge(TableBytes(plain.Path()));
+  BuildTables({.folder = mixed.Path(), .rules = Rules::kOware, .stones = 10, .repair = true});
+  EXPECT_TRUE(TableBytes(mixed.Path()) == expected);
 }
 
 // A cap would not put tables this small on scratch, so the placement is given by hand.

@@ -298,3 +298,13 @@ def test_a_batch_answers_each_line_before_it_waits_for_the_next(awari):
 def test_a_batch_without_json_is_a_row_a_line(awari):
     rows = awari("query", "--file", "-", input=SMALL).stdout
     assert rows == f"{SMALL}\tawari\t9\t-\tF=9 C=0 B=-5\n"
+
+
+def test_any_cache_gives_the_same_answers(awari, tables):
+    boards = awari("sample", "--stones", 10, "--count", 300, "--db", tables).stdout
+    options = ("query", "--file", "-", "--values-only", "--db", tables)
+    expected = awari(*options, input=boards).stdout
+    for size in "0", "20K", "1000G":
+        assert awari(*options, "--cache", size, input=boards).stdout == expected
+    for command in ("query", "startpos"), ("review", "Ff"), ("play",), ("serve",):
+        assert "--cache" in awari(*command, "--cache", "lots", input="", status=2).stderr

@@ -75,8 +75,8 @@ typedef struct awari_coverage {
   int resident_stones; /* the same for the tables that are in memory now */
 } awari_coverage;
 
-/* How the cache has served since the database was opened. A board of a table that is resident or
- * missing counts as neither a hit nor a miss. */
+/* How the cache has served since the database was opened. A resident table's boards do not count.
+ */
 typedef struct awari_counters {
   uint64_t hits;   /* lookups that the cache answered */
   uint64_t misses; /* those that it did not, whether or not a file was then read */

@@ -4,8 +4,7 @@
 
 namespace awari {
 
-// How the cache has served since the tables were opened. A board of a table that is resident or
-// missing counts as neither a hit nor a miss.
+// How the cache has served since the tables were opened. A resident table's boards do not count.
 struct CacheCounters {
   std::uint64_t hits = 0;    // lookups that the cache answered
   std::uint64_t misses = 0;  // those that it did not, whether or not a file was then read

@@ -173,13 +173,14 @@ void CompareBatches(const Release& ours, const Release& baseline) {
   }
 }
 
+// Each round hands its memory back, so that the next gets new pages as a new process does.
 void CompareExpanding(const Release& ours, const Release& baseline) {
   for (const int stones : {16, 20, 24}) {
     const std::uint64_t boards = BoardsUpTo(stones);
     const auto expanding = [&](const Release& release) {
       return Contender{boards, [&] {
                          release.Open({.preload = true, .resident_bytes = boards});
-  malloc_trim(0);  // so that each round gets new memory, as a program that has just started does
+                         malloc_trim(0);
                          return 0;
                        }};
     };

@@ -21,6 +21,21 @@ using FileStamp = std::array<std::uint64_t, 5>;
 // Empty if nothing has that name. Throws Error(kSystem) if that is unknown.
 std::optional<FileStamp> StampOf(const std::filesystem::path& path);
 
+// Calls `read` and, if that fails while the file is being replaced or deleted, again. Only a
+// failure of a file that has stayed as it is says anything about the table.
+template <class Read>
+auto RetryWhileReplaced(const std::filesystem::path& path, const Read& read) {
+  constexpr int kMostTries = 8;  // a file that is being copied over changes all the time
+  for (int tries = 1;; ++tries) {
+    const std::optional<FileStamp> before = StampOf(path);
+    try {
+      return read();
+    } catch (const Error&) {
+      if (tries == kMostTries || StampOf(path) == before) throw;
+    }
+  }
+}
+
 // Whether anything has the table's name, whole or not. Throws Error(kSystem) if that is unknown.
 // An empty path is no folder at all, and has no tables.
 bool HasTable(const std::filesystem::path& folder, TableId id);

@@ -121,4 +121,10 @@ std::optional<std::uint64_t> AddressSpaceLimit() {
   return bytes == RLIM_INFINITY ? std::nullopt : std::optional(bytes);
 }
 
+int ThreadsWithinAddressSpace() {
+  constexpr std::uint64_t kBytesAThread = 160 << 20;
+  const std::uint64_t most = AddressSpaceLimit().value_or(UINT64_MAX) / kBytesAThread;
+  return static_cast<int>(std::clamp<std::uint64_t>(most, 1, AvailableThreads()));
+}
+
 }  // namespace awari

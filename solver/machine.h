@@ -22,4 +22,7 @@ std::uint64_t AvailableMemory(const std::filesystem::path& root = "/");
 // The lower of `ulimit -v` and `ulimit -d`, in bytes. Empty if neither is set.
 std::optional<std::uint64_t> AddressSpaceLimit();
 
+// AvailableThreads, or fewer if that limit has no room for their stacks and malloc arenas.
+int ThreadsWithinAddressSpace();
+
 }  // namespace awari

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <new>
 #include <string>
 
 #include "awari/error.h"
@@ -12,12 +13,12 @@
 namespace awari {
 namespace {
 
-// A budget of "everything" needs an end, since its addresses are reserved at once.
+// A budget of "everything" needs an end, since the sets are reserved at once.
 std::uint64_t MostCacheBytes() {
   auto most = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
   for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
     if (rlimit limit{}; getrlimit(resource, &limit) == 0)
-      most = std::min<std::uint64_t>(most, limit.rlim_cur / 4);
+      most = std::min<std::uint64_t>(most, limit.rlim_cur);
   }
   return most;
 }
@@ -25,44 +26,51 @@ std::uint64_t MostCacheBytes() {
 }  // namespace
 
 BlockCache::BlockCache(std::uint64_t bytes) {
-  constexpr std::size_t kSetBytes = kWays * (sizeof *words_ + sizeof *entries_);
-  sets_ = std::max<std::uint64_t>(1, std::min(bytes, MostCacheBytes()) / kSetBytes);
-  // A new mapping is all zeros, which is an empty cache, and costs nothing until it is written.
-  void* const memory = mmap(nullptr, sets_ * kSetBytes, PROT_READ | PROT_WRITE,
-                            MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  constexpr std::size_t kAllocatorBytes = 16;
+  constexpr std::size_t kFullSetBytes = sizeof(Set) + kWays * (sizeof(Entry) + kAllocatorBytes);
+  const std::size_t sets =
+      std::max<std::uint64_t>(1, std::min(bytes, MostCacheBytes()) / kFullSetBytes);
+  // A new mapping is all zeros, and costs nothing until it is written.
+  void* const memory =
+      mmap(nullptr, sets * sizeof(Set), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (memory == MAP_FAILED) {
     throw Error(ErrorCode::kOutOfMemory,
                 "no room for a cache of " + std::to_string(bytes) +
                     " bytes. Ask for a smaller one, or raise the limit on memory (ulimit -v).");
   }
-  memory_ = {memory, {sets_ * kSetBytes}};
-  words_ = static_cast<std::atomic<std::uint64_t>*>(memory);
-  entries_ = reinterpret_cast<Entry*>(words_ + sets_ * kWays);
+  sets_ = {static_cast<Set*>(memory), sets};
 }
 
-void BlockCache::Unmap::operator()(void* memory) const { munmap(memory, bytes); }
+BlockCache::~BlockCache() {
+  for (const Set& set : sets_) {
+    for (const Entry* entry : set.entries) delete entry;
+  }
+  munmap(sets_.data(), sets_.size_bytes());
+}
 
 void BlockCache::Insert(std::uint64_t key, unsigned credit,
                         std::span<const std::byte> bytes) noexcept {
-  const std::size_t set = SetOf(key);
+  Set& set = SetOf(key);
   const std::size_t way = Claim(set, key);
   if (way == kWays) return;
-  std::ranges::copy(bytes, Place(set, way).begin());
-  Word(set, way).store(WordOf(key, credit), std::memory_order_release);
+  Entry*& entry = set.entries[way];
+  if (entry == nullptr) entry = new (std::nothrow) Entry;
+  if (entry != nullptr) std::ranges::copy(bytes, entry->begin());
+  set.words[way].store(entry != nullptr ? WordOf(key, credit) : 0, std::memory_order_release);
 }
 
 // Two threads may both insert one key. That wastes a place, and the entries are alike.
-std::size_t BlockCache::Claim(std::size_t set, std::uint64_t key) noexcept {
+std::size_t BlockCache::Claim(Set& set, std::uint64_t key) noexcept {
   constexpr std::uint64_t kBeingWritten = 1;  // no key, and one user
   std::size_t start = (HashOf(key) >> 16) % kWays;
   for (std::size_t way = kWays; way-- > 0;) {
-    const std::uint64_t seen = Word(set, way).load(std::memory_order_relaxed);
+    const std::uint64_t seen = set.words[way].load(std::memory_order_relaxed);
     if (seen >> kKeyShift == key) return kWays;
     if (seen == 0) start = way;
   }
   for (std::size_t step = 0; step < kWays * (kMostCredit + 1); ++step) {
     const std::size_t way = (start + step) % kWays;
-    std::atomic<std::uint64_t>& word = Word(set, way);
+    std::atomic<std::uint64_t>& word = set.words[way];
     std::uint64_t seen = word.load(std::memory_order_relaxed);
     if ((seen & kUsers) != 0) continue;
     const bool spent = (seen & kMostCredit * kOneCredit) == 0;
@@ -76,10 +84,12 @@ std::size_t BlockCache::Claim(std::size_t set, std::uint64_t key) noexcept {
 }
 
 void BlockCache::DropIf(const std::function<bool(std::uint64_t)>& unwanted) {
-  for (std::atomic<std::uint64_t>& word : std::span(words_, sets_ * kWays)) {
-    for (std::uint64_t seen = word.load(std::memory_order_relaxed);
-         seen >> kKeyShift != 0 && unwanted(seen >> kKeyShift);) {
-      if (word.compare_exchange_weak(seen, seen & kUsers, std::memory_order_relaxed)) break;
+  for (Set& set : sets_) {
+    for (std::atomic<std::uint64_t>& word : set.words) {
+      for (std::uint64_t seen = word.load(std::memory_order_relaxed);
+           seen >> kKeyShift != 0 && unwanted(seen >> kKeyShift);) {
+        if (word.compare_exchange_weak(seen, seen & kUsers, std::memory_order_relaxed)) break;
+      }
     }
   }
 }

@@ -5,7 +5,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <memory>
 #include <span>
 
 #include "db/layout.h"
@@ -48,26 +47,30 @@ class BlockCache {
 
   // Holds at least one set, however few the bytes. Memory is taken only as the cache fills.
   explicit BlockCache(std::uint64_t bytes);
+  ~BlockCache();
+  BlockCache(const BlockCache&) = delete;
+  BlockCache& operator=(const BlockCache&) = delete;
 
-  std::size_t Capacity() const { return sets_ * kWays; }
+  std::size_t Capacity() const { return sets_.size() * kWays; }
 
   // A key is never 0.
   Handle Find(std::uint64_t key, unsigned credit) noexcept {
-    const std::size_t set = SetOf(key);
+    Set& set = SetOf(key);
     for (std::size_t way = 0; way < kWays; ++way) {
-      std::atomic<std::uint64_t>& word = Word(set, way);
+      std::atomic<std::uint64_t>& word = set.words[way];
       for (std::uint64_t seen = word.load(std::memory_order_relaxed);
            seen >> kKeyShift == key && (seen & kUsers) != kUsers;) {
         if (word.compare_exchange_weak(seen, WordOf(key, credit) + (seen & kUsers) + 1,
                                        std::memory_order_acquire, std::memory_order_relaxed)) {
-          return {word, Place(set, way)};
+          return {word, *set.entries[way]};
         }
       }
     }
     return {};
   }
 
-  // Does nothing if the key is there already, or if every place of its set is in use.
+  // Does nothing if the key is there already, if every place of its set is in use, or if memory has
+  // run out.
   void Insert(std::uint64_t key, unsigned credit, std::span<const std::byte> bytes) noexcept;
 
   void DropIf(const std::function<bool(std::uint64_t key)>& unwanted);
@@ -78,9 +81,10 @@ class BlockCache {
   static constexpr std::uint64_t kOneCredit = 1 << 11;
   static constexpr std::uint64_t kUsers = kOneCredit - 1;
 
-  struct Unmap {
-    std::size_t bytes;
-    void operator()(void* memory) const;
+  // All zeros is an empty one.
+  struct Set {
+    std::array<std::atomic<std::uint64_t>, kWays> words;
+    std::array<Entry*, kWays> entries;  // owned; null until the place is first used
   };
 
   static std::uint64_t WordOf(std::uint64_t key, unsigned credit) {
@@ -88,19 +92,11 @@ class BlockCache {
   }
   // Fibonacci hashing spreads consecutive keys evenly, so a table that fits the cache stays in it.
   static std::uint64_t HashOf(std::uint64_t key) { return key * 0x9E3779B97F4A7C15; }
-  std::size_t SetOf(std::uint64_t key) const { return (HashOf(key) >> 32) * sets_ >> 32; }
-  std::atomic<std::uint64_t>& Word(std::size_t set, std::size_t way) const {
-    return words_[set * kWays + way];
-  }
-  // Way by way, so that a cache that is hardly used touches few pages.
-  Entry& Place(std::size_t set, std::size_t way) const { return entries_[way * sets_ + set]; }
+  Set& SetOf(std::uint64_t key) const { return sets_[(HashOf(key) >> 32) * sets_.size() >> 32]; }
   // The way of a place that is now the caller's alone, or kWays.
-  std::size_t Claim(std::size_t set, std::uint64_t key) noexcept;
+  static std::size_t Claim(Set& set, std::uint64_t key) noexcept;
 
-  std::size_t sets_;
-  std::unique_ptr<void, Unmap> memory_;
-  std::atomic<std::uint64_t>* words_;
-  Entry* entries_;
+  std::span<Set> sets_;  // a mapping of its own
 };
 
 }  // namespace awari

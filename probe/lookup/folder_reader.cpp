@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "awari/error.h"
+#include "db/folder.h"
 
 namespace awari {
 namespace {
@@ -128,10 +129,12 @@ void FolderReader::AnswerFromFile(Planes planes, const Job& job) {
       try {
         answered = ReadRun(plane, rest);
       } catch (const Error&) {
-        // The file may have been repaired, replaced or removed since its header was read. Only a
-        // failure of the one that is there now is worth reporting.
-        tables_.Close(rest.requests.front().address.Stones());
-        answered = ReadRun(plane, rest);
+        // The file may have been repaired, replaced or removed since its header was read.
+        const int stones = rest.requests.front().address.Stones();
+        answered = RetryWhileReplaced(tables_.PathOf(stones), [&] {
+          tables_.Close(stones);
+          return ReadRun(plane, rest);
+        });
       }
       if (answered == 0) {
         for (const BatchRequest& request : job.requests) job.answers[request.place].reset();

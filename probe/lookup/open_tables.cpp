@@ -1,7 +1,5 @@
 #include "probe/lookup/open_tables.h"
 
-#include "db/folder.h"
-
 namespace awari {
 
 OpenTables::Lease::Lease(OpenTables& tables)

@@ -6,6 +6,7 @@
 #include <memory>
 #include <mutex>
 
+#include "db/folder.h"
 #include "db/reader.h"
 #include "probe/lookup/folder_watch.h"
 #include "probe/lookup/per_processor.h"
@@ -43,6 +44,8 @@ class OpenTables {
 
   OpenTables(std::filesystem::path folder, Rules rules, const FileSystem& file_system)
       : folder_(std::move(folder)), rules_(rules), file_system_(file_system) {}
+
+  std::filesystem::path PathOf(int stones) const { return TablePath(folder_, {rules_, stones}); }
 
   // Waits for the reads that are under way, so the caller must hold no lease.
   void Close(int stones);

@@ -31,21 +31,25 @@ const ResidentTable* ResidentTables::LoadAfresh(int stones) {
   const std::lock_guard lock(slot.loading);
   if (const ResidentTable* resident = Current(stones)) return resident;
   const TableId id{options_.rules, stones};
-  Loaded& loaded = version == FolderWatch::kAbsent ? slot.kept.emplace_back(options_.supply(id))
-                                                   : Expand(slot, id);
-  loaded.version = version;
-  slot.resident.store(&loaded, std::memory_order_release);
-  return &loaded.table;
+  Loaded* const loaded =
+      version == FolderWatch::kAbsent
+          ? &slot.kept.emplace_back(options_.supply(id))
+          : RetryWhileReplaced(TablePath(options_.folder, id), [&] { return Expand(slot, id); });
+  if (loaded == nullptr) return nullptr;
+  loaded->version = version;
+  slot.resident.store(loaded, std::memory_order_release);
+  return &loaded->table;
 }
 
-ResidentTables::Loaded& ResidentTables::Expand(Slot& slot, TableId id) const {
+ResidentTables::Loaded* ResidentTables::Expand(Slot& slot, TableId id) const {
+  if (!HasTable(options_.folder, id)) return nullptr;
   const TableReader file(options_.folder, id, *options_.file_system);
   const std::optional checksum = file.Header().checksum;
   const auto same = std::ranges::find(slot.kept, checksum, &Loaded::checksum);
-  if (same != slot.kept.end()) return *same;
+  if (same != slot.kept.end()) return &*same;
   Loaded& loaded = slot.kept.emplace_back(std::make_shared<const MemoryTable>(LoadTable(file)));
   loaded.checksum = checksum;
-  return loaded;
+  return &loaded;
 }
 
 }  // namespace awari

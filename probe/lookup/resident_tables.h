@@ -92,7 +92,8 @@ class ResidentTables {
   };
 
   const ResidentTable* LoadAfresh(int stones);
-  Loaded& Expand(Slot& slot, TableId id) const;
+  // Null if the file has just gone.
+  Loaded* Expand(Slot& slot, TableId id) const;
 
   const TablebaseOptions& options_;
   FolderWatch& watch_;

@@ -1,8 +1,10 @@
 #include "probe/lookup/block_cache.h"
 
 #include <gtest/gtest.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <fstream>
 #include <random>
 #include <thread>
 
@@ -42,6 +44,18 @@ TEST(BlockCache, StaysWithinItsBytesAndTakesAnyBudget) {
   BlockCache everything(UINT64_MAX);
   everything.Insert(5, 0, EntryOf(5));
   EXPECT_TRUE(everything.Find(5, 0));
+}
+
+TEST(BlockCache, ReservesLittleUntilItFills) {
+  const auto reserved_bytes = [] {
+    std::int64_t pages = 0;
+    std::ifstream("/proc/self/statm") >> pages;
+    return pages * sysconf(_SC_PAGESIZE);
+  };
+  const std::int64_t before = reserved_bytes();
+  ASSERT_GT(before, 0);
+  const BlockCache cache(1 << 30);
+  EXPECT_LT(reserved_bytes() - before, 32 << 20);
 }
 
 TEST(BlockCache, ThreadsInOneSetSeeOnlyWholeEntries) {

@@ -118,6 +118,28 @@ TEST_P(Reads, AWindowIsSettledOrGetsAllThatIsKnown) {
   }
 }
 
+TEST_P(Reads, ATableThatChangesAtTheWorstMomentsIsNotCalledDamaged) {
+  for (const std::uint64_t resident_bytes : {0, 1 << 20}) {
+    for (const bool deleted : {false, true}) {
+      TablebaseOptions options = Options(Rules::kAwari);
+      options.resident_bytes = resident_bytes;
+      const std::filesystem::path path = TablePath(folder.Path(), {Rules::kAwari, kStones});
+      const std::string whole = ReadBytes(path);
+      // Twice, the file that is opened has been cut, and another then takes its name.
+      system.open = [&, mishaps = 2](const char* name, int flags, mode_t mode) mutable {
+        const int descriptor = RealFileSystem().open(name, flags, mode);
+        if (mishaps-- <= 0) return descriptor;
+        std::filesystem::resize_file(path, 100);
+        std::filesystem::remove(path);
+        if (!deleted || mishaps > 0) WriteBytes(path, whole);
+        return descriptor;
+      };
+      EXPECT_EQ(Tablebase(options).Probe(first),
+                deleted ? std::nullopt : std::optional(MadeUpBounds(Rules::kAwari, first)));
+    }
+  }
+}
+
 TEST_P(Reads, OneThatHangsHoldsUpNoOtherThread) {
   const Tablebase tables(Options(Rules::kAwari));
   tables.Probe({Half(), Half::InPit(0, kStones)});

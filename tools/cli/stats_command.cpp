@@ -69,7 +69,7 @@ struct TableStats {
 TableStats GatherStats(const Arguments& arguments, const TableReader& table) {
   TableStats stats{table.Path(), table.Header()};
   if (arguments.Has("digest")) {
-    const Workers workers(AvailableThreads());
+    const Workers workers(ThreadsWithinAddressSpace());
     stats.header.fingerprint = FingerprintOf(table, RunnerOn(workers));
     for (PlaneSummary& summary : stats.header.planes)
       summary.digest = DigestOf(table, summary.plane);

@@ -131,12 +131,13 @@ VerifyOptions ReadVerifyOptions(const Arguments& arguments) {
   if (arguments.LargeCount("sample") == 0) {
     throw Error(ErrorCode::kBadInput, "--sample 0 would check nothing. Try --sample 10000.");
   }
-  return {.folder = FolderToRead(arguments),
-          .stones = arguments.Count("stones", 0, kMaxStones),
-          .prove = arguments.Has("prove"),
-          .threads = arguments.Count("threads", 1, kMaxThreads).value_or(AvailableThreads()),
-          .samples = arguments.LargeCount("sample").value_or(0),
-          .seed = arguments.LargeCount("seed").value_or(0)};
+  return {
+      .folder = FolderToRead(arguments),
+      .stones = arguments.Count("stones", 0, kMaxStones),
+      .prove = arguments.Has("prove"),
+      .threads = arguments.Count("threads", 1, kMaxThreads).value_or(ThreadsWithinAddressSpace()),
+      .samples = arguments.LargeCount("sample").value_or(0),
+      .seed = arguments.LargeCount("seed").value_or(0)};
 }
 
 ExitStatus RunVerify(const Arguments& arguments) {

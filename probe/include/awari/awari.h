@@ -128,7 +128,7 @@ awari_status awari_probe(const awari_db* db, const uint8_t pits[AWARI_PITS], awa
 awari_status awari_probe_resident(const awari_db* db, const uint8_t pits[AWARI_PITS],
                                   awari_value* value);
 
-/* The same, but it also answers from the cache, which the other probes fill. It never locks,
+/* The same, but it also answers from the cache, which awari_probe fills. It never locks,
  * allocates or reads the disk either. Returns AWARI_OK, AWARI_NOT_CACHED or AWARI_BAD_INPUT. */
 awari_status awari_probe_cached(const awari_db* db, const uint8_t pits[AWARI_PITS],
                                 awari_value* value);

@@ -91,7 +91,7 @@ class [[gnu::visibility("default")]] Database {
   // board's table is in memory already, and so for an impossible board too.
   std::optional<Bounds> ProbeResident(const Board& board) const noexcept;
 
-  // The same, but it also answers from the cache, which the other probes fill. It never locks,
+  // The same, but it also answers from the cache, which Probe fills. It never locks,
   // allocates or reads the disk either.
   std::optional<Bounds> ProbeCached(const Board& board) const noexcept;
 

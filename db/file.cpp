@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <linux/magic.h>
+#include <sys/eventfd.h>
 #include <sys/file.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -48,6 +49,12 @@ int FlagsForSharing(const std::filesystem::path& path) {
   const bool on_nfs = statfs(std::filesystem::absolute(path).parent_path().c_str(), &where) == 0 &&
                       where.f_type == NFS_SUPER_MAGIC;
   return O_WRONLY | (on_nfs ? O_DSYNC : 0);
+}
+
+rlim_t DescriptorLimit() {
+  rlimit limit{};
+  getrlimit(RLIMIT_NOFILE, &limit);
+  return limit.rlim_cur;
 }
 
 int OpenFlags(const std::filesystem::path& path, File::Mode mode) {
@@ -146,9 +153,14 @@ File::Lock File::TryLock() const {
 // A new descriptor is the lowest that is free, so all those below it are taken.
 bool File::OpenedWithDescriptorsToSpare() const {
   constexpr rlim_t kForOtherFiles = 8;  // of a server that gives the other half to its clients
-  rlimit limit{};
-  getrlimit(RLIMIT_NOFILE, &limit);
-  return descriptor_ + kForOtherFiles < limit.rlim_cur / 2;
+  return descriptor_ + kForOtherFiles < DescriptorLimit() / 2;
+}
+
+bool DescriptorsArePlentiful() {
+  const int lowest_free = eventfd(0, EFD_CLOEXEC);
+  if (lowest_free < 0) return false;
+  close(lowest_free);
+  return static_cast<rlim_t>(lowest_free) < DescriptorLimit() / 4;
 }
 
 std::uint64_t ReadOnlyFile::Size() const {

@@ -97,6 +97,9 @@ class ReadOnlyFile {
   mutable std::atomic<const File*> kept_ = nullptr;  // owned, and set at most once
 };
 
+// Whether three quarters of the process's descriptors are free, so that some can go to mere speed.
+bool DescriptorsArePlentiful();
+
 // Renames a synced file and syncs its folder: after a power cut `to` is the old file or the new.
 void RenameDurably(const std::filesystem::path& from, const std::filesystem::path& to,
                    const FileSystem& file_system);

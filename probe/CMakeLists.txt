@@ -6,5 +6,9 @@ awari_component(probe
           lookup/tablebase.cpp root/forcing.cpp root/root.cpp
   USES awari_db Threads::Threads)
 target_include_directories(awari_probe PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+# Without it, a prefetch for writing is one for reading. Every x86-64 processor accepts it.
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  target_compile_options(awari_probe PRIVATE -mprfchw)
+endif()
 
 include(Library.cmake)

@@ -53,16 +53,29 @@ void BlockCache::Insert(std::uint64_t key, unsigned credit,
   Set& set = SetOf(key);
   const std::size_t way = Claim(set, key);
   if (way == kWays) return;
-  Entry*& entry = set.entries[way];
-  if (entry == nullptr) entry = new (std::nothrow) Entry;
+  Entry* entry = set.entries[way].load(std::memory_order_relaxed);
+  if (entry == nullptr) set.entries[way] = entry = new (std::nothrow) Entry;
   if (entry != nullptr) std::ranges::copy(bytes, entry->begin());
   set.words[way].store(entry != nullptr ? WordOf(key, credit) : 0, std::memory_order_release);
+}
+
+void BlockCache::PrepareInsert(std::uint64_t key) const noexcept {
+  constexpr std::size_t kLineBytes = 64;
+  const Set& set = SetOf(key);
+  for (std::size_t step = 0; step < kWays; ++step) {
+    const std::size_t way = (FirstWay(key) + step) % kWays;
+    if (set.words[way].load(std::memory_order_relaxed) % (1 << kKeyShift) != 0) continue;
+    const Entry* entry = set.entries[way].load(std::memory_order_relaxed);
+    for (std::size_t at = 0; entry != nullptr && at < entry->size(); at += kLineBytes)
+      PrefetchToWrite(&(*entry)[at]);
+    return;
+  }
 }
 
 // Two threads may both insert one key. That wastes a place, and the entries are alike.
 std::size_t BlockCache::Claim(Set& set, std::uint64_t key) noexcept {
   constexpr std::uint64_t kBeingWritten = 1;  // no key, and one user
-  std::size_t start = (HashOf(key) >> 16) % kWays;
+  std::size_t start = FirstWay(key);
   for (std::size_t way = kWays; way-- > 0;) {
     const std::uint64_t seen = set.words[way].load(std::memory_order_relaxed);
     if (seen >> kKeyShift == key) return kWays;

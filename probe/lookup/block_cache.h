@@ -56,13 +56,15 @@ class BlockCache {
   // A key is never 0.
   Handle Find(std::uint64_t key, unsigned credit) noexcept {
     Set& set = SetOf(key);
+    PrefetchToWrite(&set.words);  // as a hit will, and the Insert after a miss
+    __builtin_prefetch(&set.entries);
     for (std::size_t way = 0; way < kWays; ++way) {
       std::atomic<std::uint64_t>& word = set.words[way];
       for (std::uint64_t seen = word.load(std::memory_order_relaxed);
            seen >> kKeyShift == key && (seen & kUsers) != kUsers;) {
         if (word.compare_exchange_weak(seen, WordOf(key, credit) + (seen & kUsers) + 1,
                                        std::memory_order_acquire, std::memory_order_relaxed)) {
-          return {word, *set.entries[way]};
+          return {word, *set.entries[way].load(std::memory_order_relaxed)};
         }
       }
     }
@@ -72,6 +74,9 @@ class BlockCache {
   // Does nothing if the key is there already, if every place of its set is in use, or if memory has
   // run out.
   void Insert(std::uint64_t key, unsigned credit, std::span<const std::byte> bytes) noexcept;
+
+  // Has the processor fetch the place that Insert would now take, which may be in another's cache.
+  void PrepareInsert(std::uint64_t key) const noexcept;
 
   void DropIf(const std::function<bool(std::uint64_t key)>& unwanted);
 
@@ -84,9 +89,11 @@ class BlockCache {
   // All zeros is an empty one.
   struct Set {
     std::array<std::atomic<std::uint64_t>, kWays> words;
-    std::array<Entry*, kWays> entries;  // owned; null until the place is first used
+    std::array<std::atomic<Entry*>, kWays> entries;  // owned; null until the place is first used
   };
 
+  static void PrefetchToWrite(const void* line) { __builtin_prefetch(line, 1); }
+  static std::size_t FirstWay(std::uint64_t key) { return (HashOf(key) >> 16) % kWays; }
   static std::uint64_t WordOf(std::uint64_t key, unsigned credit) {
     return key << kKeyShift | credit * kOneCredit;
   }

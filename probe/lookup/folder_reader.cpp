@@ -167,6 +167,7 @@ std::size_t FolderReader::ReadRun(Plane plane, const Job& job) {
     table->reader.ReadPage(page_number, page);
     cache_.Insert(PageKey(*table, page_number), kPageCredit / 2, page);
   }
+  if (job.fills_cache) cache_.PrepareInsert(PieceKey(plane, first, job.version));
   const std::uint64_t start = first.Index() - first.Offset();
   BlockRun run(table->reader, cached_page ? *cached_page : page,
                {plane, first.Split(), start, requests.back().address.Index() + 1 - start},

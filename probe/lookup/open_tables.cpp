@@ -8,9 +8,28 @@ OpenTables::Lease::Lease(OpenTables& tables)
 }
 
 const OpenTable* OpenTables::Lease::Table(int stones, FolderWatch::Version version) {
-  std::shared_ptr<const OpenTable>& table = lane_.tools->tables[stones];
-  if (table == nullptr || table->version < version) table = tables_.Open(stones, version);
-  return table.get();
+  Use& use = lane_.tools->uses[stones];
+  if (use.table == nullptr || use.table->version < version) {
+    use = {tables_.Open(stones, version)};
+  } else if (use.KeepsMeetingOthers() && DescriptorsArePlentiful()) {
+    tables_.OpenForOneLane(use.table);
+  }
+  return use.table.get();
+}
+
+// One thread that is moved between processors seldom comes and goes this often.
+bool OpenTables::Use::KeepsMeetingOthers() {
+  constexpr unsigned kReadsASample = 1024;
+  constexpr unsigned kSamplesInARow = 4;
+  if (++reads % kReadsASample != 0) return false;
+  samples_beside_others = table->last_user.exchange(this) != this ? samples_beside_others + 1 : 0;
+  return samples_beside_others == kSamplesInARow;
+}
+
+void OpenTables::OpenForOneLane(std::shared_ptr<const OpenTable>& table) const {
+  TableReader reader(folder_, table->reader.Header().id, file_system_);
+  if (reader.Header().checksum != table->reader.Header().checksum) return;  // it has been replaced
+  table = std::make_shared<const OpenTable>(std::move(reader), table->version, table->opening);
 }
 
 // A thread that waits for the disk keeps its lane, so the next on its processor takes another.
@@ -29,8 +48,8 @@ std::shared_ptr<const OpenTable> OpenTables::Open(int stones, FolderWatch::Versi
   if (slot.table != nullptr && slot.table->version >= version) return slot.table;
   slot.table = nullptr;
   if (const TableId id{rules_, stones}; HasTable(folder_, id)) {
-    slot.table = std::make_shared<const OpenTable>(
-        OpenTable{TableReader(folder_, id, file_system_), version, ++slot.openings});
+    slot.table = std::make_shared<const OpenTable>(TableReader(folder_, id, file_system_), version,
+                                                   ++slot.openings);
   }
   return slot.table;
 }
@@ -42,7 +61,7 @@ void OpenTables::Close(int stones) {
   }
   for (Lane& lane : lanes_) {
     const std::lock_guard lock(lane.mutex);
-    if (lane.tools) lane.tools->tables[stones] = nullptr;
+    if (lane.tools) lane.tools->uses[stones] = {};
   }
 }
 

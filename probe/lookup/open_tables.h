@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <cstdint>
 #include <filesystem>
 #include <memory>
@@ -14,15 +15,21 @@
 namespace awari {
 
 struct OpenTable {
+  OpenTable(TableReader&& opened, FolderWatch::Version of_version, std::uint32_t of_opening)
+      : reader(std::move(opened)), version(of_version), opening(of_opening) {}
+
   TableReader reader;
   FolderWatch::Version version;  // the file is of that one, or of a later one
   std::uint32_t opening;         // differs each time that a table of this size is opened
+  mutable std::atomic<const void*> last_user = nullptr;  // of those that are sampled
 };
 
 // The open files of one rule set, and the working memory to read them with. Thread-safe.
 //
 // A table is opened once for all threads. Each processor has a lane with a decoder and its own
-// pointers to the tables, so a read touches no lock or count that the other processors use.
+// pointers to the tables, so a read touches no lock or count that the other processors use. The
+// kernel counts the users of a descriptor, though, so lanes that keep reading one table side by
+// side each get a descriptor of their own.
 class OpenTables {
   struct Lane;
 
@@ -51,9 +58,18 @@ class OpenTables {
   void Close(int stones);
 
  private:
+  // A lane's use of one table.
+  struct Use {
+    std::shared_ptr<const OpenTable> table;
+    unsigned reads = 0;
+    unsigned samples_beside_others = 0;  // in a row
+
+    bool KeepsMeetingOthers();
+  };
+
   struct Tools {
     BlockDecoder decoder;
-    std::array<std::shared_ptr<const OpenTable>, kMaxStones + 1> tables;
+    std::array<Use, kMaxStones + 1> uses;
   };
 
   struct Lane {
@@ -69,6 +85,7 @@ class OpenTables {
 
   Lane& LockLane();
   std::shared_ptr<const OpenTable> Open(int stones, FolderWatch::Version version);
+  void OpenForOneLane(std::shared_ptr<const OpenTable>& table) const;
 
   std::filesystem::path folder_;
   Rules rules_;

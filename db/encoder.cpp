@@ -50,6 +50,7 @@ void PartEncoder::Encode(std::uint64_t number, std::span<const std::int8_t> valu
   part.summary = {.hash = Sha256(values)};
   AddToHistogram(values, part.summary.histogram);
   part.lengths.clear();
+  part.room.reserve(values.size() * 5 / 8);  // nearly always enough
 
   std::array<std::int8_t, kBlockValues> differences;
   for (std::uint64_t block = number * layout_.PageBlocks(); !values.empty(); ++block) {

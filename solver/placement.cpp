@@ -41,9 +41,9 @@ std::uint64_t Overhead(int stones, int planes, const Resources& resources, bool 
   constexpr std::uint64_t kMessaging = 24 * kMebibyte;
   const std::uint64_t thread = 2 * kMebibyte + kLanes * StrideOf(HalfCount(stones / 2)) +
                                kLanes * std::min<std::uint64_t>(kLoadColumns, HalfCount(stones));
-  // The parts of a batch, compressed, and the values of the one that each thread has in hand.
+  // The parts of two batches, compressed, and the values of the one that each thread has in hand.
   const std::uint64_t encoded =
-      std::min<std::uint64_t>(2 * BoardCount(stones), 3 * kBatchBytes / 2) * resources.threads;
+      std::min<std::uint64_t>(2 * BoardCount(stones), 2 * kBatchBytes) * resources.threads;
   std::uint64_t bytes =
       kProgram + Geometry::MostBytes(stones) + resources.threads * thread + encoded;
   if (all_at_hand) return bytes;

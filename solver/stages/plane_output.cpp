@@ -1,8 +1,8 @@
 #include "solver/stages/plane_output.h"
 
 #include <algorithm>
+#include <atomic>
 #include <optional>
-#include <utility>
 
 namespace awari {
 namespace {
@@ -18,14 +18,15 @@ class PlaneOutput {
         writer_(writer),
         fetcher_(work_.store),
         threads_(work_.GetWorkers().Threads()),
-        slots_(kBatchBytes / kPartValues * threads_.size()) {}
+        encoded_(kBatchBytes / kPartValues * threads_.size()),
+        placed_(encoded_.size()) {}
 
   void Run() {
     const SplitGrid& parts = writer_.Parts();
     std::uint64_t first = parts.First(plane_.GetPlane(), 0);
     for (const std::uint64_t end = first + parts.CountInPlane(); first < end;) {
       const std::uint64_t count =
-          std::min<std::uint64_t>(slots_.size() * team_.Size(), end - first);
+          std::min<std::uint64_t>(encoded_.size() * team_.Size(), end - first);
       const auto first_of = [&](int rank) { return first + count * rank / team_.Size(); };
       const std::uint64_t mine = first_of(team_.Rank());
       const std::size_t my_count = first_of(team_.Rank() + 1) - mine;
@@ -42,11 +43,6 @@ class PlaneOutput {
   struct ThreadMemory {
     std::optional<PartEncoder> encoder;
     std::vector<std::int8_t> values;
-  };
-
-  struct Slot {
-    EncodedPart part;
-    std::optional<std::uint64_t> offset;  // while the part waits to be written
   };
 
   // Calls visit(row, first column, columns) for the rows that a part lies in.
@@ -69,12 +65,25 @@ class PlaneOutput {
     fetcher_.Fetch();
   }
 
+  // Most file systems let one write into a file at a time, and the others spin. So while there is
+  // encoding to do, a thread writes only if no other is; what is left at the end, all write at
+  // once.
   void WriteAndEncode(std::uint64_t first, std::size_t count) {
-    work_.GetWorkers().For(slots_.size() + 1, [&](std::size_t index, int thread) {
-      if (index == slots_.size()) return writer_.StartSync(written_before_);
-      Slot& slot = slots_[index];
-      if (slot.offset) writer_.Write(slot.part, *std::exchange(slot.offset, std::nullopt));
-      if (index < count) Encode(first + index, threads_[thread], slot.part);
+    std::atomic<std::size_t> next = 0;
+    std::atomic_flag writing;
+    const auto write_before = [&](std::size_t end) {
+      for (std::size_t index = 0; next < end && (index = next++) < offsets_.size();) {
+        writer_.Write(placed_[index], offsets_[index]);
+      }
+    };
+    work_.GetWorkers().For(1 + count + threads_.size(), [&](std::size_t task, int thread) {
+      if (task == 0) return writer_.StartSync(written_before_);
+      if (task > count) return write_before(offsets_.size());
+      if (!writing.test_and_set()) {
+        write_before(task + 1);
+        writing.clear();
+      }
+      Encode(first + task - 1, threads_[thread], encoded_[task - 1]);
     });
   }
 
@@ -92,15 +101,17 @@ class PlaneOutput {
   // Every rank learns the summary of every part of the batch.
   void Place(std::size_t count) {
     std::vector<PartSummary> mine(count);
-    for (std::size_t index = 0; index < count; ++index) mine[index] = slots_[index].part.summary;
+    for (std::size_t index = 0; index < count; ++index) mine[index] = encoded_[index].summary;
     Store::Mailroom& mail = work_.store.GetMailroom();
     mail.replies.Assign(std::vector(team_.Size(), mine));
     const Parcels& all = team_.Exchange(mail.replies, mail.replies_in);
     written_before_ = placed_before_;
+    placed_.swap(encoded_);
+    offsets_.clear();
     for (int rank = 0; rank < team_.Size(); ++rank) {
-      for (std::size_t index = 0; const PartSummary& summary : all.Of<PartSummary>(rank)) {
+      for (const PartSummary& summary : all.Of<PartSummary>(rank)) {
         const std::uint64_t offset = writer_.Place(summary);
-        if (rank == team_.Rank()) slots_[index++].offset = offset;
+        if (rank == team_.Rank()) offsets_.push_back(offset);
         placed_before_ = offset + summary.bytes;
       }
     }
@@ -112,7 +123,9 @@ class PlaneOutput {
   TableWriter& writer_;
   RowFetcher fetcher_;
   std::vector<ThreadMemory> threads_;
-  std::vector<Slot> slots_;
+  std::vector<EncodedPart> encoded_;
+  std::vector<EncodedPart> placed_;  // the batch before, which goes to these offsets:
+  std::vector<std::uint64_t> offsets_;
   // Offsets in the file, before which every rank's parts are placed, and written.
   std::uint64_t placed_before_ = 0;
   std::uint64_t written_before_ = 0;

@@ -41,7 +41,7 @@ void MergeSplits(const TableReader& table, Plane plane, const Sink& sink) {
   } while (NextMoverHalf(mover, stones));
 }
 
-// Small pages would take a third of the time to fill, and slow every probe down.
+// With small pages, a third of the time would go to page faults.
 void ReserveInHugePages(std::vector<std::int8_t>& values, std::size_t count) {
   constexpr std::size_t kHugePage = 2 << 20;
   values.reserve(count);

@@ -40,13 +40,17 @@ inline std::vector<double> Race(const std::vector<Contender>& contenders, int ro
   return best;
 }
 
-inline void Compare(const char* name, const Contender& ours, const char* baseline_name,
-                    const Contender& baseline, int rounds = 25) {
-  const std::vector<double> ns = Race({ours, baseline}, rounds);
+// `ns` has our time, and then the baseline's.
+inline void PrintRatio(const char* name, const char* baseline_name, const std::vector<double>& ns) {
   const bool faster = ns[0] < ns[1];
   fmt::print("{:<34}{:8.2f} ns   {:<26}{:8.2f} ns   {:.2f} times as {}\n", name, ns[0],
              baseline_name, ns[1], faster ? ns[1] / ns[0] : ns[0] / ns[1],
              faster ? "fast" : "long");
+}
+
+inline void Compare(const char* name, const Contender& ours, const char* baseline_name,
+                    const Contender& baseline, int rounds = 25) {
+  PrintRatio(name, baseline_name, Race({ours, baseline}, rounds));
 }
 
 // Each read decides which item comes next, so that no two reads can overlap.

@@ -145,6 +145,11 @@ void CompareProbes(const Release& ours, const Release& baseline) {
           baseline.Probes(baseline_db, first));
   Compare("Two threads", TwoThreads(ours.Probes(db, first), ours.Probes(db, second)), "one thread",
           ours.Probes(db, first));
+  // What the machine allows, which is less if its two cores share no cache.
+  Compare("Two threads with a database each",
+          TwoThreads(ours.Probes(db, first),
+                     ours.Probes(ours.Open({.cache_bytes = kCacheBytes}), second)),
+          "one thread", ours.Probes(db, first));
 
   const std::vector<Pits> few = RandomPits(kLargestTable, 200, 2);
   const auto again = [&](const Release& release) {
@@ -184,8 +189,10 @@ void CompareExpanding(const Release& ours, const Release& baseline) {
                          return 0;
                        }};
     };
-    Compare(fmt::format("Expanding 0 to {} stones", stones).c_str(), expanding(ours), "baseline",
-            expanding(baseline), 5);
+    // They do not take turns: a virtual machine may give memory that lies unused for seconds back
+    // to its host, and take longer to get it again than to fill it.
+    PrintRatio(fmt::format("Expanding 0 to {} stones", stones).c_str(), "baseline",
+               {Race({expanding(ours)}, 5).front(), Race({expanding(baseline)}, 5).front()});
   }
 }
 

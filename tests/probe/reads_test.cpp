@@ -1,11 +1,13 @@
 // What each kind of probe reads, and what it leaves open.
 #include <gtest/gtest.h>
 
+#include <barrier>
 #include <latch>
 #include <random>
 #include <thread>
 
 #include "db/folder.h"
+#include "probe/lookup/open_tables.h"
 #include "probe/lookup/tablebase.h"
 #include "support/made_up_table.h"
 #include "support/temp_folder.h"
@@ -137,6 +139,32 @@ TEST_P(Reads, ATableThatChangesAtTheWorstMomentsIsNotCalledDamaged) {
       EXPECT_EQ(Tablebase(options).Probe(first),
                 deleted ? std::nullopt : std::optional(MadeUpBounds(Rules::kAwari, first)));
     }
+  }
+}
+
+TEST_P(Reads, ThreadsGetDescriptorsOfTheirOwnOnlyIfTheyKeepMeeting) {
+  OpenTables tables(Options(Rules::kAwari).folder, Rules::kAwari, system);
+  for (const int count : {1, 2}) {
+    std::barrier turn(count);
+    std::vector<std::jthread> threads(count);
+    std::atomic<int> changes = 0;
+    for (int me = 0; me < count; ++me) {
+      threads[me] = std::jthread([&, me] {
+        OpenTables::Lease lease(tables);
+        const OpenTable* table = lease.Table(kStones, 1);
+        for (int round = 0; round < 40; ++round) {
+          turn.arrive_and_wait();
+          for (int read = 0; round % count == me && read < 1024; ++read) {
+            const OpenTable* now = lease.Table(kStones, 1);
+            changes += std::exchange(table, now) != now ? 1 : 0;
+          }
+        }
+        EXPECT_EQ(table->opening, 1U);  // so they still share the cached index pages
+      });
+    }
+    threads.clear();
+    EXPECT_LE(changes, count == 1 ? 0 : 2);
+    EXPECT_GE(changes, count - 1);
   }
 }
 

@@ -3,8 +3,8 @@ pkg_check_modules(zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd>=1.4)
 pkg_check_modules(xxhash REQUIRED libxxhash>=0.8)  # XXH3 gave other hashes before
 
 awari_component(db
-  SOURCES checksum.cpp codec.cpp file.cpp folder.cpp header.cpp layout.cpp layout_2.cpp reader.cpp
-          table.cpp table_stream.cpp
+  SOURCES checksum.cpp codec.cpp file.cpp folder.cpp header.cpp layout.cpp layout_2.cpp process.cpp
+          reader.cpp table.cpp table_stream.cpp
   USES awari_indexer PkgConfig::zstd)
 target_include_directories(awari_db PRIVATE ${xxhash_INCLUDE_DIRS})
 

@@ -4,7 +4,6 @@
 #include <linux/magic.h>
 #include <sys/eventfd.h>
 #include <sys/file.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/vfs.h>
 #include <unistd.h>
@@ -15,6 +14,7 @@
 #include <system_error>
 
 #include "awari/error.h"
+#include "db/process.h"
 
 namespace awari {
 namespace {
@@ -49,12 +49,6 @@ int FlagsForSharing(const std::filesystem::path& path) {
   const bool on_nfs = statfs(std::filesystem::absolute(path).parent_path().c_str(), &where) == 0 &&
                       where.f_type == NFS_SUPER_MAGIC;
   return O_WRONLY | (on_nfs ? O_DSYNC : 0);
-}
-
-rlim_t DescriptorLimit() {
-  rlimit limit{};
-  getrlimit(RLIMIT_NOFILE, &limit);
-  return limit.rlim_cur;
 }
 
 int OpenFlags(const std::filesystem::path& path, File::Mode mode) {
@@ -152,7 +146,8 @@ File::Lock File::TryLock() const {
 
 // A new descriptor is the lowest that is free, so all those below it are taken.
 bool File::OpenedWithDescriptorsToSpare() const {
-  constexpr rlim_t kForOtherFiles = 8;  // of a server that gives the other half to its clients
+  constexpr std::uint64_t kForOtherFiles =
+      8;  // of a server that gives the other half to its clients
   return descriptor_ + kForOtherFiles < DescriptorLimit() / 2;
 }
 
@@ -160,7 +155,7 @@ bool DescriptorsArePlentiful() {
   const int lowest_free = eventfd(0, EFD_CLOEXEC);
   if (lowest_free < 0) return false;
   close(lowest_free);
-  return static_cast<rlim_t>(lowest_free) < DescriptorLimit() / 4;
+  return static_cast<std::uint64_t>(lowest_free) < DescriptorLimit() / 4;
 }
 
 std::uint64_t ReadOnlyFile::Size() const {

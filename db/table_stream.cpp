@@ -1,10 +1,9 @@
 #include "db/table_stream.h"
 
-#include <sys/mman.h>
-
 #include <algorithm>
-#include <memory>
 #include <vector>
+
+#include "db/process.h"
 
 namespace awari {
 namespace {
@@ -41,15 +40,6 @@ void MergeSplits(const TableReader& table, Plane plane, const Sink& sink) {
   } while (NextMoverHalf(mover, stones));
 }
 
-// With small pages, a third of the time would go to page faults.
-void ReserveInHugePages(std::vector<std::int8_t>& values, std::size_t count) {
-  constexpr std::size_t kHugePage = 2 << 20;
-  values.reserve(count);
-  void* first = values.data();
-  if (std::align(kHugePage, kHugePage, first, count) == nullptr) return;
-  madvise(first, count / kHugePage * kHugePage, MADV_HUGEPAGE);  // only a hint
-}
-
 }  // namespace
 
 void StreamPlane(const TableReader& table, Plane plane, const ValueSink& sink) {
@@ -67,7 +57,8 @@ MemoryTable LoadTable(const TableReader& table) {
   MemoryTable loaded{table.Header().id};
   for (const Plane plane : PlanesOf(loaded.id.rules)) {
     std::vector<std::int8_t>& values = loaded[plane];
-    ReserveInHugePages(values, BoardCount(loaded.id.stones));
+    values.reserve(BoardCount(loaded.id.stones));
+    AskForHugePages(values.data(), values.capacity());  // or page faults take a third of the time
     MergeSplits(table, plane, [&](std::span<const std::int8_t> piece) {
       values.insert(values.end(), piece.begin(), piece.end());
     });

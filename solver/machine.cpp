@@ -2,8 +2,6 @@
 
 #include <omp.h>
 #include <sched.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <fstream>
@@ -11,6 +9,8 @@
 #include <string>
 #include <thread>
 #include <vector>
+
+#include "db/process.h"
 
 namespace awari {
 namespace {
@@ -84,9 +84,8 @@ int AvailableThreads(const std::filesystem::path& root) {
 }
 
 std::uint64_t AvailableMemory(const std::filesystem::path& root) {
-  const std::uint64_t physical = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
   std::uint64_t bytes =
-      NumberAfter(root / "proc/meminfo", "MemAvailable:").value_or(physical / 1024) * 1024;
+      NumberAfter(root / "proc/meminfo", "MemAvailable:").value_or(PhysicalMemory() / 1024) * 1024;
 
   struct Names {
     const char *limit, *usage, *stat_prefix;
@@ -110,15 +109,6 @@ std::uint64_t AvailableMemory(const std::filesystem::path& root) {
   }
 
   return std::min(bytes, AddressSpaceLimit().value_or(bytes));
-}
-
-std::optional<std::uint64_t> AddressSpaceLimit() {
-  rlim_t bytes = RLIM_INFINITY;
-  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
-    rlimit limit{};
-    if (getrlimit(resource, &limit) == 0) bytes = std::min(bytes, limit.rlim_cur);
-  }
-  return bytes == RLIM_INFINITY ? std::nullopt : std::optional(bytes);
 }
 
 int ThreadsWithinAddressSpace() {

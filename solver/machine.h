@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <optional>
 
 namespace awari {
 
@@ -19,10 +18,7 @@ int AvailableThreads(const std::filesystem::path& root = "/");
 // The memory that it could take without swapping or meeting a limit.
 std::uint64_t AvailableMemory(const std::filesystem::path& root = "/");
 
-// The lower of `ulimit -v` and `ulimit -d`, in bytes. Empty if neither is set.
-std::optional<std::uint64_t> AddressSpaceLimit();
-
-// AvailableThreads, or fewer if that limit has no room for their stacks and malloc arenas.
+// AvailableThreads, or fewer if AddressSpaceLimit has no room for their stacks and malloc arenas.
 int ThreadsWithinAddressSpace();
 
 }  // namespace awari

@@ -1,35 +1,23 @@
 #include "probe/lookup/block_cache.h"
 
 #include <sys/mman.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <new>
 #include <string>
 
 #include "awari/error.h"
+#include "db/process.h"
 
 namespace awari {
-namespace {
-
-// A budget of "everything" needs an end, since the sets are reserved at once.
-std::uint64_t MostCacheBytes() {
-  auto most = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
-  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
-    if (rlimit limit{}; getrlimit(resource, &limit) == 0)
-      most = std::min<std::uint64_t>(most, limit.rlim_cur);
-  }
-  return most;
-}
-
-}  // namespace
 
 BlockCache::BlockCache(std::uint64_t bytes) {
   constexpr std::size_t kAllocatorBytes = 16;
   constexpr std::size_t kFullSetBytes = sizeof(Set) + kWays * (sizeof(Entry) + kAllocatorBytes);
-  const std::size_t sets =
-      std::max<std::uint64_t>(1, std::min(bytes, MostCacheBytes()) / kFullSetBytes);
+  // A budget of "everything" needs an end, since the sets are reserved at once.
+  const std::uint64_t usable =
+      std::min({bytes, PhysicalMemory(), AddressSpaceLimit().value_or(bytes)});
+  const std::size_t sets = std::max<std::uint64_t>(1, usable / kFullSetBytes);
   // A new mapping is all zeros, and costs nothing until it is written.
   void* const memory =
       mmap(nullptr, sets * sizeof(Set), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);

@@ -7,6 +7,7 @@
 #include <stdexcept>
 
 #include "awari/error.h"
+#include "db/process.h"
 #include "solver/store/buffer.h"
 
 namespace awari {

@@ -8,8 +8,6 @@
 
 namespace awari {
 
-inline constexpr std::size_t kHugePage = 2 << 20;
-
 // Aligned working memory that is never cleared and never shrinks.
 class Buffer {
  public:

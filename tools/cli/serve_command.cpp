@@ -8,6 +8,7 @@
 #include "cli/output.h"
 #include "cli/quantities.h"
 #include "cli/shared_options.h"
+#include "db/process.h"
 #include "game/rule_names.h"
 #include "solver/machine.h"
 #include "web/server.h"

@@ -1,7 +1,6 @@
 #include "web/http_server.h"
 
 #include <fmt/format.h>
-#include <sys/resource.h>
 
 #include <algorithm>
 #include <deque>
@@ -11,6 +10,7 @@
 #include <vector>
 
 #include "awari/error.h"
+#include "db/process.h"
 #include "game/text.h"
 #include "web/http_connection.h"
 
@@ -25,10 +25,8 @@ using Tcp = boost::asio::ip::tcp;
 
 // Half of the process's descriptors at most, since the tables and the threads need theirs too.
 std::size_t MostConnections() {
-  constexpr rlim_t kMost = 512;
-  rlimit files{2 * kMost, 0};
-  getrlimit(RLIMIT_NOFILE, &files);
-  return std::min(files.rlim_cur / 2, kMost);
+  constexpr std::uint64_t kMost = 512;
+  return std::min(DescriptorLimit() / 2, kMost);
 }
 
 [[noreturn]] void ThrowCannotListen(const std::string& host, int port,

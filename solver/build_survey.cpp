@@ -8,9 +8,10 @@
 namespace awari {
 namespace {
 
-// Throws if a file has the table's name and not its header.
 bool IsFinished(const std::filesystem::path& folder, TableId id) {
-  return HasTable(folder, id) && TableReader(folder, id).Header().id == id;
+  if (!HasTable(folder, id)) return false;
+  const TableReader opened(folder, id);  // which throws if its header is damaged or newer
+  return true;
 }
 
 }  // namespace

@@ -14,7 +14,7 @@
 #include "game/sowing.h"
 #include "indexer/index.h"
 #include "solver/cells.h"
-#include "solver/workers.h"
+#include "solver/runtime/workers.h"
 
 namespace awari {
 

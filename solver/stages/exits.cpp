@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "game/moves.h"
-#include "solver/placement.h"
+#include "solver/schedule/placement.h"
 #include "solver/stages/strip_rounds.h"
 #include "solver/store/column_share.h"
 
@@ -23,7 +23,7 @@ std::optional<int> ValueAtTheEnd(Rules rules, const Board& board) {
 
 class ExitFinder {
  public:
-  ExitFinder(const TableWork& work, Plane plane, const SmallerTables& smaller)
+  ExitFinder(const TableWork& work, Plane plane, const CaptureSources& smaller)
       : work_(work), plane_(plane), smaller_(smaller), threads_(work.GetWorkers().Threads()) {}
 
   void Run() {
@@ -108,7 +108,7 @@ class ExitFinder {
     }
     work_.GetWorkers().For(tasks.size(), [&](std::size_t index, int thread) {
       const auto [captured, first, end] = tasks[index];
-      const SmallerTables::Reader read =
+      const CaptureSources::Reader read =
           smaller_.Open(work_.stones - captured, OpponentsPlane(plane_), far_stones - captured,
                         threads_[thread].decoder);
       const std::size_t offset = CaptureRowOffset(far_stones, captured);
@@ -122,7 +122,7 @@ class ExitFinder {
   }
 
   // Turns rows of a smaller table into columns of capture rows.
-  void LoadStrip(const SmallerTables::Reader& read, std::size_t first_row, std::size_t rows,
+  void LoadStrip(const CaptureSources::Reader& read, std::size_t first_row, std::size_t rows,
                  int kept, Cell minuend, Rows to, Buffer& buffer) const {
     const HalfOrder& order = work_.geometry.Order(kept);
     const std::size_t length = order.Size();
@@ -210,13 +210,13 @@ class ExitFinder {
 
   const TableWork& work_;
   Plane plane_;
-  const SmallerTables& smaller_;
+  const CaptureSources& smaller_;
   std::vector<ThreadMemory> threads_;
 };
 
 }  // namespace
 
-void FindExits(const TableWork& work, Plane plane, const SmallerTables& smaller) {
+void FindExits(const TableWork& work, Plane plane, const CaptureSources& smaller) {
   ExitFinder(work, plane, smaller).Run();
 }
 

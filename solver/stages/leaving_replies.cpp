@@ -107,7 +107,8 @@ class ReplyFinder {
   }
 
   void KeepTheBest(std::span<const Strip> round) {
-    const Parcels& dealt = work_.store.GetTeam().Exchange(mail_.replies, mail_.replies_in);
+    const RankBuffers& dealt =
+        work_.store.GetCommunicator().Exchange(mail_.replies, mail_.replies_in);
     const std::size_t width = best_.WidthOf(me_.rank);
     std::vector<std::vector<Source>> sources(round.size());
     for (Share peer{0, me_.ranks}; peer.rank < me_.ranks; ++peer.rank) {

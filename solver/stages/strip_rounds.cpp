@@ -78,7 +78,7 @@ void Relay(Store& store, const StripJob& job, std::span<const Strip> round,
     job.relay(*strip, map, rows, thread);
   });
 
-  const Parcels& relayed = store.GetTeam().Exchange(mail.replies, mail.replies_in);
+  const RankBuffers& relayed = store.GetCommunicator().Exchange(mail.replies, mail.replies_in);
   for (Share peer{0, me.ranks}; peer.rank < me.ranks; ++peer.rank) {
     if (relayed.Of(peer.rank).empty()) continue;
     const Cell* row = relayed.Of(peer.rank).data();

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "solver/placement.h"
+#include "solver/schedule/placement.h"
 #include "solver/stages/leaving_replies.h"
 
 namespace awari {

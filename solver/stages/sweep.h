@@ -54,7 +54,7 @@ class Sweeper {
   std::vector<ThreadMemory> threads_;
   std::vector<StripMoves> strip_moves_;                   // by thread
   std::vector<std::atomic<std::uint32_t>> columns_done_;  // by strip
-  Bell tile_finished_;
+  SpinThenWait tile_finished_;
 };
 
 }  // namespace awari

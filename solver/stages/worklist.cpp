@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "solver/store/cell_courier.h"
+#include "solver/schedule/cell_gather.h"
 
 namespace awari {
 namespace {
@@ -28,10 +28,10 @@ class Worklist {
   }
 
   bool Run() {
-    Team& team = work_.store.GetTeam();
+    Communicator& communicator = work_.store.GetCommunicator();
     // The sweep has already followed its changes along own-row moves, and into the later pairs.
     std::size_t from_sweep = log_.Size();
-    while (team.Any(log_.Size() > 0)) {
+    while (communicator.Any(log_.Size() > 0)) {
       const std::size_t count = std::min(log_.Size(), parts_.size() * kPartChanges);
       // The last changes come a few at a time, and are not worth waking every thread for.
       in_use_ = std::clamp<std::size_t>(count / kLeastPartChanges, 1, parts_.size());
@@ -52,7 +52,7 @@ class Worklist {
       ForParts([&](Part& part, std::size_t) { Evaluate(part); });
       courier_.Swap({own_cells_.data(), in_use_});
       ForParts([&](Part& part, std::size_t) { LogChanges(part); });
-      if (team.Any(log_.Overflowed())) return false;
+      if (communicator.Any(log_.Overflowed())) return false;
       work_.meter.Advance(0);
     }
     return true;
@@ -180,7 +180,7 @@ class Worklist {
   const TableWork& work_;
   Rules rules_;
   ChangeLog& log_;
-  CellCourier courier_;
+  CellGather courier_;
   std::vector<Part> parts_;
   std::size_t in_use_ = 0;
   std::vector<std::vector<CellRef>*> own_cells_, move_cells_;

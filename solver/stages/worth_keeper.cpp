@@ -17,7 +17,7 @@ WorthKeeper::WorthKeeper(const TableWork& work, ChangeLog& log)
     : work_(work), log_(log), threads_(work.GetWorkers().Threads()) {}
 
 bool WorthKeeper::Compares() {
-  if (work_.store.GetTeam().Any(log_.Overflowed())) log_.MarkOverflowed();
+  if (work_.store.GetCommunicator().Any(log_.Overflowed())) log_.MarkOverflowed();
   return !log_.Overflowed();
 }
 

@@ -48,7 +48,7 @@ void ColumnShare::Move(bool collect, Matrix& matrix) {
                                       for (; at < end; ++at) visit(first + owner.Global(at), at);
                                     });
     };
-    const auto move_my_rows = [&](const Parcels& parcels) {
+    const auto move_my_rows = [&](const RankBuffers& parcels) {
       for_rows(me, [&](std::size_t row, std::size_t at) {
         for (std::size_t rank = 0; rank < me.ranks; ++rank) {
           CopyLines(collect, matrix.Memory()[me.Local(row)] + rank * kLanes, me.ranks,
@@ -57,7 +57,7 @@ void ColumnShare::Move(bool collect, Matrix& matrix) {
         }
       });
     };
-    const auto move_their_rows = [&](const Parcels& parcels) {
+    const auto move_their_rows = [&](const RankBuffers& parcels) {
       const std::size_t width = widths[me.rank];
       for (Share peer{0, me.ranks}; peer.rank < me.ranks; ++peer.rank) {
         if (peer.rank == me.rank) continue;
@@ -75,7 +75,7 @@ void ColumnShare::Move(bool collect, Matrix& matrix) {
     }
     mail.replies.Resize(bytes);
     collect ? move_my_rows(mail.replies) : move_their_rows(mail.replies);
-    const Parcels& received = store_.GetTeam().Exchange(mail.replies, mail.replies_in);
+    const RankBuffers& received = store_.GetCommunicator().Exchange(mail.replies, mail.replies_in);
     collect ? move_their_rows(received) : move_my_rows(received);
   }
 }

@@ -5,15 +5,15 @@
 namespace awari {
 
 void RowFetcher::Fetch() {
-  Team& team = store_.GetTeam();
+  Communicator& communicator = store_.GetCommunicator();
   Store::Mailroom& mail = store_.GetMailroom();
-  const Parcels& asked = team.Exchange(PackRequests(), mail.requests_in);
-  Point(team.Exchange(Serve(asked, mail.own_rows), mail.replies_in));
+  const RankBuffers& asked = communicator.Exchange(PackRequests(), mail.requests_in);
+  Point(communicator.Exchange(Serve(asked, mail.own_rows), mail.replies_in));
 }
 
 void RowFetcher::FetchOwnRows() { Point(Serve(PackRequests(), store_.GetMailroom().own_rows)); }
 
-const Parcels& RowFetcher::PackRequests() {
+const RankBuffers& RowFetcher::PackRequests() {
   for (std::vector<std::uint64_t>& keys : wanted_) {
     std::sort(keys.begin(), keys.end());
     keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
@@ -22,7 +22,7 @@ const Parcels& RowFetcher::PackRequests() {
   return store_.GetMailroom().requests;
 }
 
-void RowFetcher::Point(const Parcels& rows) {
+void RowFetcher::Point(const RankBuffers& rows) {
   for (std::size_t owner = 0; owner < wanted_.size(); ++owner) {
     const Cell* row = rows.Of(owner).data();
     for (const std::uint64_t key : wanted_[owner]) {
@@ -36,7 +36,7 @@ void RowFetcher::Point(const Parcels& rows) {
 }
 
 // Packs the rows that each rank asks for. Neighbouring rows are read together.
-const Parcels& RowFetcher::Serve(const Parcels& requests, Parcels& replies) {
+const RankBuffers& RowFetcher::Serve(const RankBuffers& requests, RankBuffers& replies) {
   constexpr std::size_t kTaskBytes = 128 << 10;
   struct Run {
     const Matrix* matrix;

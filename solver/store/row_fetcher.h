@@ -24,9 +24,9 @@ class RowFetcher {
   void FetchOwnRows();
 
  private:
-  const Parcels& PackRequests();
-  const Parcels& Serve(const Parcels& requests, Parcels& replies);
-  void Point(const Parcels& rows);
+  const RankBuffers& PackRequests();
+  const RankBuffers& Serve(const RankBuffers& requests, RankBuffers& replies);
+  void Point(const RankBuffers& rows);
 
   Store& store_;
   std::vector<std::vector<std::uint64_t>> wanted_;  // by owner: the matrix above the row

@@ -4,12 +4,13 @@
 
 namespace awari {
 
-Store::Store(Arena& arena, ScratchFile* scratch, Team& team, const Workers& workers)
+Store::Store(Arena& arena, ScratchFile* scratch, Communicator& communicator, const Workers& workers)
     : arena_(arena),
       scratch_(scratch),
-      team_(team),
+      communicator_(communicator),
       workers_(workers),
-      share_{static_cast<std::size_t>(team.Rank()), static_cast<std::size_t>(team.Size())} {}
+      share_{static_cast<std::size_t>(communicator.Rank()),
+             static_cast<std::size_t>(communicator.Size())} {}
 
 Store::~Store() {
   arena_.FreeDownTo(0);

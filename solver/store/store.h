@@ -5,7 +5,7 @@
 //   Store::Hold    all of a matrix's local rows, in memory for a while
 //   RowFetcher     a batch of rows, to read
 //   ColumnShare    this rank's columns of a matrix, from every rank's rows
-//   CellCourier    single cells from anywhere, to read or to replace
+//   CellGather    single cells from anywhere, to read or to replace
 //
 // Each costs nothing when one process has everything in memory.
 #pragma once
@@ -13,10 +13,10 @@
 #include <deque>
 #include <optional>
 
-#include "solver/store/arena.h"
-#include "solver/store/matrix.h"
-#include "solver/store/team.h"
-#include "solver/workers.h"
+#include "solver/cluster/communicator.h"
+#include "solver/runtime/workers.h"
+#include "solver/storage/arena.h"
+#include "solver/storage/matrix.h"
 
 namespace awari {
 
@@ -26,7 +26,7 @@ inline constexpr std::size_t kBatchBytes = 4 << 20;
 class Store {
  public:
   // `scratch` may be null if every matrix will be in memory.
-  Store(Arena& arena, ScratchFile* scratch, Team& team, const Workers& workers);
+  Store(Arena& arena, ScratchFile* scratch, Communicator& communicator, const Workers& workers);
   ~Store();
 
   // Every rank adds the same matrices in the same order.
@@ -62,12 +62,12 @@ class Store {
   bool AllAtHand() const { return share_.ranks == 1 && !UsesScratch(); }
 
   const Share& GetShare() const { return share_; }
-  Team& GetTeam() const { return team_; }
+  Communicator& GetCommunicator() const { return communicator_; }
   const Workers& GetWorkers() const { return workers_; }
 
   // Room for exchanges. One user at a time, and what it holds lasts until the next.
   struct Mailroom {
-    Parcels requests, requests_in, replies, replies_in, own_rows;
+    RankBuffers requests, requests_in, replies, replies_in, own_rows;
   };
   Mailroom& GetMailroom() { return mailroom_; }
 
@@ -77,7 +77,7 @@ class Store {
 
   Arena& arena_;
   ScratchFile* scratch_;
-  Team& team_;
+  Communicator& communicator_;
   const Workers& workers_;
   Share share_;
   std::deque<Matrix> matrices_;

@@ -8,7 +8,7 @@
 #include "db/folder.h"
 #include "engine/alpha_beta.h"
 #include "probe/lookup/tablebase.h"
-#include "solver/build_plan.h"
+#include "solver/build/plan.h"
 #include "support/format_one.h"
 #include "support/temp_folder.h"
 

@@ -9,7 +9,7 @@
 #include "engine/random_boards.h"
 #include "game/rule_names.h"
 #include "probe/root/root.h"
-#include "solver/build.h"
+#include "solver/build/build.h"
 #include "support/solved_tables.h"
 #include "support/temp_folder.h"
 

@@ -7,7 +7,7 @@ awari_test(solver
 set_tests_properties(solver PROPERTIES ENVIRONMENT KMP_HOT_TEAMS_MAX_LEVEL=0)
 
 if(TARGET awari_mpi)
-  awari_test(mpi SOURCES mpi_team_test.cpp USES awari_mpi)
+  awari_test(mpi SOURCES mpi_communicator_test.cpp USES awari_mpi)
   add_test(NAME mpi_three_ranks COMMAND ${MPIEXEC_EXECUTABLE} -n 3 $<TARGET_FILE:mpi_test>)
   set_tests_properties(mpi mpi_three_ranks PROPERTIES ENVIRONMENT "${AWARI_MPI_TEST_ENVIRONMENT}")
 endif()

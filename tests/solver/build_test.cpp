@@ -4,12 +4,12 @@
 #include "db/folder.h"
 #include "db/table_stream.h"
 #include "game/rule_names.h"
+#include "solver/build/on_demand_tables.h"
 #include "solver/kernels.h"
-#include "solver/small_tables.h"
-#include "solver/solver.h"
+#include "solver/schedule/solver.h"
 #include "support/temp_folder.h"
 #include "support/write_table.h"
-#include "thread_team.h"
+#include "thread_communicator.h"
 
 namespace awari {
 namespace {
@@ -38,7 +38,7 @@ TEST(Build, WritesWhatTheSimpleWriterDoes) {
   const TempFolder built;
   const TempFolder written;
   BuildTables({.folder = built.Path(), .rules = Rules::kOware, .stones = 10});
-  SmallTables small;
+  OnDemandTables small;
   Sources sources;
   for (int stones = 0; stones <= 10; ++stones) {
     if (stones >= 2)
@@ -54,8 +54,9 @@ TEST(Build, GivesTheSameBytesWhenRanksWriteManyParts) {
   const TempFolder plain;
   const TempFolder shared;
   BuildTables({.folder = plain.Path(), .stones = kStones, .threads = 3});
-  ThreadTeam::Run(2, [&](Team& team) {
-    BuildTables({.folder = shared.Path(), .stones = kStones, .threads = 1, .team = &team});
+  ThreadCommunicator::Run(2, [&](Communicator& communicator) {
+    BuildTables(
+        {.folder = shared.Path(), .stones = kStones, .threads = 1, .communicator = &communicator});
   });
   EXPECT_TRUE(TableBytes(shared.Path()) == TableBytes(plain.Path()));
 }
@@ -76,7 +77,7 @@ TEST(Build, GoesOnFromTablesOfFormatOneAndLeavesThemAsTheyAre) {
 // A cap would not put tables this small on scratch, so the placement is given by hand.
 TEST(Build, GivesTheSameValuesWhateverIsOnScratch) {
   constexpr int kStones = kSlowBuild ? 9 : 12;
-  SmallTables small;
+  OnDemandTables small;
   for (const Rules rules : kAllRules) {
     std::vector<std::shared_ptr<const MemoryTable>> tables;
     for (int stones = 0; stones <= kStones; ++stones) tables.push_back(small.Get({rules, stones}));
@@ -84,7 +85,7 @@ TEST(Build, GivesTheSameValuesWhateverIsOnScratch) {
       const TempFolder folder;
       ScratchFile scratch(folder.Path() / "scratch");
       const Workers workers(2);
-      Team alone;
+      Communicator alone;
       Arena arena(64 << 20);
       Solver solver({rules, workers, BestKernels(), alone, arena, &scratch});
       const auto place = [&](int) {

@@ -6,7 +6,7 @@
 #include <sstream>
 #include <string>
 
-#include "solver/build.h"
+#include "solver/build/build.h"
 
 namespace awari {
 

@@ -6,7 +6,7 @@
 #include <fstream>
 
 #include "builds.h"
-#include "solver/folder_lock.h"
+#include "solver/build/folder_lock.h"
 #include "support/temp_folder.h"
 
 namespace awari {

@@ -5,8 +5,8 @@
 
 #include "builds.h"
 #include "game/moves.h"
-#include "solver/placement.h"
-#include "solver/stages/checkpoint.h"
+#include "solver/build/checkpoint.h"
+#include "solver/schedule/placement.h"
 #include "support/temp_folder.h"
 
 namespace awari {

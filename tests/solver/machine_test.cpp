@@ -1,4 +1,4 @@
-#include "solver/machine.h"
+#include "solver/runtime/machine.h"
 
 #include <gtest/gtest.h>
 

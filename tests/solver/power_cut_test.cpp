@@ -7,7 +7,7 @@
 #include "builds.h"
 #include "db/folder.h"
 #include "support/temp_folder.h"
-#include "thread_team.h"
+#include "thread_communicator.h"
 
 namespace awari {
 namespace {
@@ -83,15 +83,15 @@ TEST(PowerCut, LeavesEveryNamedTableWholeAndEveryReportedTableNamed) {
     const TempFolder folder;
     ForgetfulDisk disk;
     int reported = 0;
-    ThreadTeam::Run(ranks, [&](Team& team) {
+    ThreadCommunicator::Run(ranks, [&](Communicator& communicator) {
       BuildTables({.folder = folder.Path(),
                    .rules = Rules::kOware,
                    .stones = kStones,
                    .threads = ranks == 1 ? 2 : 1,
                    .file_system = &disk.System(),
-                   .team = &team,
+                   .communicator = &communicator,
                    .on_table = [&](const TableReport& report) {
-                     if (!team.Leads()) return;
+                     if (!communicator.Leads()) return;
                      EXPECT_TRUE(disk.SurelyHas(TablePath(folder.Path(), report.id)));
                      ++reported;
                    }});

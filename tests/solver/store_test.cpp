@@ -2,8 +2,8 @@
 
 #include <numeric>
 
+#include "solver/schedule/cell_gather.h"
 #include "solver/stages/change_log.h"
-#include "solver/store/cell_courier.h"
 #include "support/temp_folder.h"
 
 namespace awari {
@@ -45,19 +45,19 @@ TEST(Matrix, OnScratchReadsAsItsFillUntilWrittenAndRefusesDamage) {
   EXPECT_THROW(matrix.Read(0, 3, all.data()), DamagedScratch);
 }
 
-TEST(CellCourier, OfTwoSwapsOfOneCellOnlyOneSeesTheOldContents) {
+TEST(CellGather, OfTwoSwapsOfOneCellOnlyOneSeesTheOldContents) {
   for (const bool in_memory : {true, false}) {
     const TempFolder folder;
     ScratchFile scratch(folder.Path() / "scratch");
     Arena arena(1 << 20);
-    Team alone;
+    Communicator alone;
     const Workers workers(2);
     Store store(arena, &scratch, alone, workers);
     const std::uint16_t id = store.Add({100, 100}, in_memory, 1).Id();
     std::vector<CellRef> a = {{70, 99, id, 5}};
     std::vector<CellRef> b = a;
     const std::vector lists = {&a, &b};
-    CellCourier courier(store);
+    CellGather courier(store);
     workers.Run([&] { courier.Swap(lists); });
     EXPECT_EQ(a[0].cell + b[0].cell, 1 + 5);
     b[0].column = 98;

@@ -4,7 +4,7 @@
 #include "builds.h"
 #include "db/table_check.h"
 #include "game/rule_names.h"
-#include "solver/small_tables.h"
+#include "solver/build/on_demand_tables.h"
 #include "support/reference.h"
 #include "support/temp_folder.h"
 
@@ -43,7 +43,7 @@ TEST(Values, MatchTheReferenceDigestsAndLinckesHistograms) {
 
 TEST(Values, SolvedInMemoryMatchTheTextbook) {
   constexpr int kStones = kSlowBuild ? 7 : 11;
-  SmallTables small;
+  OnDemandTables small;
   for (const Rules rules : kAllRules) {
     const std::vector<TextbookTable> textbook = SolveByTextbook(rules, kStones, 1);
     for (int stones = kStones; stones >= 0; --stones) {
@@ -70,7 +70,7 @@ double ShareOfMeetingBounds(const MemoryTable& table) {
 }
 
 TEST(Values, OwareBoundsMeetAsOftenAsPublishedWithSmallgames) {
-  SmallTables small;
+  OnDemandTables small;
   for (const auto& [stones, share] : {std::pair{4, 72.8}, {8, 61.1}, {12, 18.7}, {16, 6.5}}) {
     if (kSlowBuild && stones > 8) break;
     EXPECT_NEAR(ShareOfMeetingBounds(*small.Get({Rules::kOware, stones})), share, 0.05) << stones;

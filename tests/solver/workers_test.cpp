@@ -1,4 +1,4 @@
-#include "solver/workers.h"
+#include "solver/runtime/workers.h"
 
 #include <gtest/gtest.h>
 

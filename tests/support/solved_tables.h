@@ -4,7 +4,7 @@
 
 #include "db/table.h"
 #include "probe/lookup/tablebase.h"
-#include "solver/small_tables.h"
+#include "solver/build/on_demand_tables.h"
 
 namespace awari {
 
@@ -16,7 +16,7 @@ inline constexpr bool kOptimised = false;  // under a sanitizer, where exhaustiv
 
 // Solved on first use, once for the whole test program.
 inline std::shared_ptr<const MemoryTable> SolvedTable(TableId id) {
-  static SmallTables solved;
+  static OnDemandTables solved;
   return solved.Get(id);
 }
 

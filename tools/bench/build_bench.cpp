@@ -14,10 +14,10 @@
 #include "db/sha256.h"
 #include "db/table_check.h"
 #include "game/rule_names.h"
-#include "solver/build.h"
+#include "solver/build/build.h"
 #include "solver/kernels.h"
-#include "solver/store/arena.h"
-#include "solver/workers.h"
+#include "solver/runtime/workers.h"
+#include "solver/storage/arena.h"
 
 namespace awari {
 namespace {

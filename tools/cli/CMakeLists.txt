@@ -34,7 +34,7 @@ awari_command(query SOURCES answer_text.cpp position_file.cpp USES awari_answers
 awari_command(play SOURCES play_session.cpp record_file.cpp)
 awari_command(review)
 awari_command(uci USES awari_uci)
-awari_command(verify USES awari_probe awari_proof)
+awari_command(verify USES awari_probe awari_verify)
 awari_command(stats USES awari_answers awari_table_json)
 awari_command(export)
 awari_command(sample USES awari_sampler)

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "solver/build.h"
+#include "solver/build/build.h"
 
 namespace awari {
 

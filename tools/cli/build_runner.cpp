@@ -4,8 +4,8 @@
 #include "cli/output.h"
 #include "cli/shared_options.h"
 #include "cli/signals.h"
-#include "solver/build_survey.h"
-#include "solver/store/team.h"
+#include "solver/build/missing_tables.h"
+#include "solver/cluster/communicator.h"
 
 namespace awari {
 namespace {
@@ -44,10 +44,10 @@ void DryRun(const BuildOptions& options, const Resources& resources) {
 
 }  // namespace
 
-ExitStatus RunBuild(const Arguments& arguments, Team* team) {
+ExitStatus RunBuild(const Arguments& arguments, Communicator* communicator) {
   BuildOptions options = ReadBuildOptions(arguments);
-  options.team = team;
-  const bool prints = team == nullptr || team->Leads();
+  options.communicator = communicator;
+  const bool prints = communicator == nullptr || communicator->Leads();
   if (arguments.Has("dry-run")) {
     const Resources resources = ResourcesOf(options);
     if (prints) DryRun(options, resources);

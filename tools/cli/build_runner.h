@@ -2,13 +2,13 @@
 #pragma once
 
 #include "cli/command.h"
-#include "solver/build.h"
+#include "solver/build/build.h"
 
 namespace awari {
 
 Command DescribeBuild(ExitStatus (*run)(const Arguments&));
 
 // `team` is null for one process. Of several ranks, only the leader prints.
-ExitStatus RunBuild(const Arguments& arguments, Team* team);
+ExitStatus RunBuild(const Arguments& arguments, Communicator* communicator);
 
 }  // namespace awari

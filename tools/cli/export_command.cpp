@@ -11,7 +11,7 @@
 #include "db/folder.h"
 #include "db/table_stream.h"
 #include "game/rule_names.h"
-#include "solver/small_tables.h"
+#include "solver/build/on_demand_tables.h"
 
 namespace awari {
 namespace {
@@ -30,7 +30,7 @@ ExitStatus RunExport(const Arguments& arguments) {
                 "the output is raw bytes, not for a terminal. Send it to a file or a program.");
   }
   if (!HasTable(folder, id) && id.stones <= kMaxSmallStones) {
-    WriteValues((*SmallTables().Get(id))[plane]);
+    WriteValues((*OnDemandTables().Get(id))[plane]);
   } else {
     StreamPlane(TableReader(folder, id), plane, WriteValues);
   }

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "db/table.h"
-#include "solver/small_tables.h"
+#include "solver/build/on_demand_tables.h"
 
 namespace awari {
 
@@ -16,7 +16,7 @@ TableMemory ChosenTableMemory(const Arguments& arguments, std::uint64_t resident
 
 std::shared_ptr<Tablebase> OpenTablebase(const std::filesystem::path& folder, Rules rules,
                                          TableMemory memory, bool load_on_use) {
-  const auto small_tables = std::make_shared<SmallTables>();
+  const auto small_tables = std::make_shared<OnDemandTables>();
   return std::make_shared<Tablebase>(
       TablebaseOptions{.folder = folder,
                        .rules = rules,

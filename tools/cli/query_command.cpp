@@ -16,7 +16,7 @@
 #include "engine/json.h"
 #include "game/notation.h"
 #include "game/rule_names.h"
-#include "solver/build.h"
+#include "solver/build/build.h"
 
 namespace awari {
 namespace {

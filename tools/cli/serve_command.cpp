@@ -10,7 +10,7 @@
 #include "cli/shared_options.h"
 #include "db/process.h"
 #include "game/rule_names.h"
-#include "solver/machine.h"
+#include "solver/runtime/machine.h"
 #include "web/server.h"
 
 namespace awari {

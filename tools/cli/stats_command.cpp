@@ -13,8 +13,8 @@
 #include "db/table_check.h"
 #include "engine/json.h"
 #include "game/rule_names.h"
-#include "solver/machine.h"
-#include "solver/workers.h"
+#include "solver/runtime/machine.h"
+#include "solver/runtime/workers.h"
 
 namespace awari {
 namespace {

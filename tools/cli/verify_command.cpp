@@ -14,11 +14,11 @@
 #include "db/table_stream.h"
 #include "game/rule_names.h"
 #include "probe/lookup/tablebase.h"
-#include "proof/prover.h"
-#include "proof/spot_check.h"
-#include "solver/build_plan.h"
-#include "solver/machine.h"
-#include "solver/workers.h"
+#include "solver/build/plan.h"
+#include "solver/runtime/machine.h"
+#include "solver/runtime/workers.h"
+#include "verify/prover.h"
+#include "verify/spot_check.h"
 
 namespace awari {
 namespace {

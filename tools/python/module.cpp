@@ -6,7 +6,7 @@
 #include "game/notation.h"
 #include "game/rule_names.h"
 #include "indexer/index.h"
-#include "solver/build.h"
+#include "solver/build/build.h"
 #include "tables.h"
 
 namespace awari::python {

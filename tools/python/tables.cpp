@@ -9,7 +9,7 @@
 #include "game/notation.h"
 #include "game/rule_names.h"
 #include "probe/lookup/move_values.h"
-#include "solver/machine.h"
+#include "solver/runtime/machine.h"
 
 namespace awari::python {
 namespace {

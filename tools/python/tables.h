@@ -8,7 +8,7 @@
 
 #include "arrays.h"
 #include "probe/lookup/tablebase.h"
-#include "solver/small_tables.h"
+#include "solver/build/on_demand_tables.h"
 
 namespace awari::python {
 
@@ -37,7 +37,7 @@ class Tables {
   py::array_t<std::int8_t> Table(std::int64_t stones, const std::optional<std::string>& plane);
 
  private:
-  SmallTables small_tables_;
+  OnDemandTables small_tables_;
   Tablebase tables_;
 };
 

@@ -9,7 +9,7 @@
 
 #include "awari/error.h"
 #include "game/text.h"
-#include "solver/machine.h"
+#include "solver/runtime/machine.h"
 #include "web/page_files.h"
 
 namespace awari {

@@ -1,1 +1,0 @@
-awari_test(proof SOURCES proof_test.cpp USES awari_proof)

@@ -1,0 +1,1 @@
+awari_test(verify SOURCES proof_test.cpp USES awari_verify)

@@ -122,6 +122,11 @@ void File::WriteAt(std::uint64_t offset, std::span<const std::byte> bytes) const
   }
 }
 
+void File::StartRead(std::uint64_t offset, std::uint64_t bytes) const {
+  posix_fadvise(descriptor_, static_cast<off_t>(offset), static_cast<off_t>(bytes),
+                POSIX_FADV_WILLNEED);
+}
+
 void File::StartSync(std::uint64_t offset, std::uint64_t bytes) const {
   // Only a hint: Sync reports any failure.
   sync_file_range(descriptor_, static_cast<off_t>(offset), static_cast<off_t>(bytes),

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 
 #include "awari/error.h"
 #include "game/text.h"
@@ -10,6 +11,7 @@
 // the NEON code. SSSE3 adds nothing to SSE4 but a longer build.
 #define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_SSSE3)
 #define HWY_COMPILE_ALL_ATTAINABLE
+#define HWY_WANT_AVX3_DL  // which can compress and expand bytes
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "solver/kernels.cpp"
 #include <hwy/foreach_target.h>  // compiles the rest of this file once for each instruction set
@@ -26,174 +28,245 @@ using Vector = hn::Vec<Wide>;
 constexpr Wide kWide;
 constexpr std::size_t kWidth = hn::MaxLanes(kWide);
 
-// Rows lie far apart, where the processor's own prefetcher does not look, so each loop over rows
-// asks for the next row while it works on this one.
-HWY_INLINE const Cell* NextRow(std::span<const Source> sources, std::size_t index) {
-  return sources[std::min(index + 1, sources.size() - 1)].row;
+// Byte shuffles work within this many bytes on every instruction set.
+constexpr std::size_t kQuarter = 16;
+
+HWY_INLINE LaneSet BitsOf(hn::Mask<Wide> mask) {
+  LaneSet bits = 0;
+  hn::StoreMaskBits(kWide, mask, reinterpret_cast<std::uint8_t*>(&bits));
+  return bits;
 }
 
-template <bool kKeepLarger>
-HWY_INLINE void CombineLine(const Cell* from, Cell* to) {
+HWY_INLINE Vector Negate(Vector cells) { return hn::Sub(hn::Zero(kWide), cells); }
+
+HWY_INLINE void RaiseLine(const Cell* from, Cell* to) {
   for (std::size_t at = 0; at < kLanes; at += kWidth) {
-    const Vector cells = hn::LoadU(kWide, from + at);
-    hn::StoreU(kKeepLarger ? hn::Max(cells, hn::LoadU(kWide, to + at)) : cells, kWide, to + at);
+    hn::StoreU(hn::Max(hn::LoadU(kWide, from + at), hn::LoadU(kWide, to + at)), kWide, to + at);
   }
-}
-
-template <bool kKeepLarger>
-void CombineRows(std::span<const Source> sources, std::size_t column, std::size_t width,
-                 Rows tile) {
-  for (std::size_t index = 0; index < sources.size(); ++index) {
-    const Cell* from = sources[index].row + column;
-    const Cell* next = NextRow(sources, index) + column;
-    Cell* to = tile[sources[index].lane];
-    for (std::size_t at = 0; at < width; at += kLanes) {
-      __builtin_prefetch(next + at);
-      CombineLine<kKeepLarger>(from + at, to + at);
-    }
-  }
-}
-
-void MaxLines(std::span<const RowMove> moves, const Cell* lines, Cell* block) {
-  for (const RowMove& move : moves) {
-    CombineLine<true>(lines + move.to * kLanes, block + move.lane * kLanes);
-  }
-}
-
-void Copy(Rows from, Rows to, std::size_t rows, std::size_t width) {
-  for (std::size_t row = 0; row < rows; ++row) {
-    for (std::size_t at = 0; at < width; at += kLanes) {
-      CombineLine<false>(from[row] + at, to[row] + at);
-    }
-  }
-}
-
-// Bit i says whether the lines differ in byte i.
-HWY_INLINE std::uint64_t DifferingBytes(const Cell* a, const Cell* b) {
-  std::uint64_t differences = 0;
-  for (std::size_t at = 0; at < kLanes; at += kWidth) {
-    std::uint64_t bits = 0;
-    hn::StoreMaskBits(kWide, hn::Ne(hn::LoadU(kWide, a + at), hn::LoadU(kWide, b + at)),
-                      reinterpret_cast<std::uint8_t*>(&bits));
-    differences |= bits << at;
-  }
-  return differences;
-}
-
-std::size_t FindDifferences(Rows a, Rows b, std::size_t rows, std::size_t columns,
-                            Difference* found) {
-  std::size_t count = 0;
-  for (std::size_t row = 0; row < rows; ++row) {
-    for (std::size_t at = 0; at < columns; at += kLanes) {
-      for (std::uint64_t bits = DifferingBytes(a[row] + at, b[row] + at); bits != 0;
-           bits &= bits - 1) {
-        const std::size_t column = at + std::countr_zero(bits);
-        if (column >= columns) break;
-        found[count++] = {static_cast<std::uint16_t>(row), static_cast<std::uint16_t>(column)};
-      }
-    }
-  }
-  return count;
 }
 
 #if HWY_TARGET == HWY_SCALAR  // a vector of one lane has nothing to shuffle
 
-void MaxShuffled(std::span<const Source> sources, std::span<const ShuffleStep> steps, Rows tile) {
-  for (const Source& source : sources) {
-    for (const ShuffleStep& step : steps) {
-      for (std::size_t lane = 0; lane < step.picks.size(); ++lane) {
-        if (step.picks[lane] == ShuffleStep::kNothing) continue;
-        Cell& to = tile[source.lane][step.column + lane];
-        to = std::max(to, source.row[step.windows[lane / ShuffleStep::kWindow] + step.picks[lane]]);
-      }
+template <class Line, class Store>
+HWY_INLINE void TransposeQuarter(const Line& line, std::size_t column, const Store& store) {
+  for (std::size_t row = 0; row < kLanes; ++row) {
+    for (std::size_t at = column; at < column + kQuarter; ++at) {
+      store(at, row, hn::LoadU(kWide, line(row) + at));
     }
   }
 }
 
-void SubtractTransposed(Cell minuend, Rows from, Rows to) {
-  for (std::size_t row = 0; row < kLanes; ++row) {
-    for (std::size_t column = 0; column < kLanes; ++column) {
-      to[column][row] = static_cast<Cell>(minuend - from[row][column]);
-    }
-  }
+HWY_INLINE Vector Expand(LaneSet lanes, const Cell* cells) {
+  return hn::Set(kWide, (lanes & 1) != 0 ? *cells : kNoMove);
 }
 
 #else
 
-// Byte shuffles work within blocks of 16 bytes on every instruction set.
-constexpr std::size_t kBlock = 16;
-
-// A vector whose blocks come from address(first), address(first + 1), …
-template <class Tag, class Address>
-HWY_INLINE hn::Vec<Tag> LoadBlocks(Tag tag, std::size_t first, const Address& address) {
-  if constexpr (hn::MaxLanes(Tag()) == kBlock) {
-    return hn::LoadU(tag, address(first));
+// A vector whose quarters are quarter(first), quarter(first + 1), …
+template <class Tag, class Quarter>
+HWY_INLINE hn::Vec<Tag> Join(Tag tag, std::size_t first, const Quarter& quarter) {
+  if constexpr (hn::MaxLanes(Tag()) == kQuarter) {
+    return quarter(tag, first);
   } else {
     constexpr hn::Half<Tag> kHalf;
-    return hn::Combine(tag, LoadBlocks(kHalf, first + hn::MaxLanes(kHalf) / kBlock, address),
-                       LoadBlocks(kHalf, first, address));
+    return hn::Combine(tag, Join(kHalf, first + hn::MaxLanes(kHalf) / kQuarter, quarter),
+                       Join(kHalf, first, quarter));
   }
 }
 
-void MaxShuffled(std::span<const Source> sources, std::span<const ShuffleStep> steps, Rows tile) {
-  constexpr hn::CappedTag<Cell, 2 * kBlock> kStep;
-  for (std::size_t index = 0; index < sources.size(); ++index) {
-    const Cell* from = sources[index].row;
-    const Cell* next = NextRow(sources, index);
-    Cell* row = tile[sources[index].lane];
-    for (const ShuffleStep& step : steps) {
-      const std::array<std::uint32_t, 2> windows = step.windows;
-      Cell* to = row + step.column;
-      __builtin_prefetch(next + windows[1]);
-      for (std::size_t at = 0; at < 2 * kBlock; at += hn::MaxLanes(kStep)) {
-        const auto cells =
-            LoadBlocks(kStep, at / kBlock, [&](std::size_t side) { return from + windows[side]; });
-        const auto picked = hn::TableLookupBytesOr0(cells, hn::LoadU(kStep, &step.picks[at]));
-        hn::StoreU(hn::Max(picked, hn::LoadU(kStep, to + at)), kStep, to + at);
-      }
-    }
-  }
-}
-
-// Four rounds of interleaving transpose a square of 16 in each block. Loading the blocks of a
-// vector from rows 16 apart makes every result a whole stretch of one column.
-void SubtractTransposed(Cell minuend, Rows from, Rows to) {
-  const Vector minuends = hn::Set(kWide, minuend);
-  for (std::size_t column = 0; column < kLanes; column += kBlock) {
-    for (std::size_t row = 0; row < kLanes; row += kWidth) {
-      Vector square[kBlock];
+// Calls store(column, first row, cells) for kQuarter columns of the block whose lines are line(0),
+// line(1), … Four rounds of interleaving transpose a square in each quarter of a vector. Loading
+// the quarters from lines 16 apart makes every result a whole stretch of one column.
+template <class Line, class Store>
+HWY_INLINE void TransposeQuarter(const Line& line, std::size_t column, const Store& store) {
+  for (std::size_t row = 0; row < kLanes; row += kWidth) {
+    Vector square[kQuarter];
 #pragma GCC unroll 16
-      for (std::size_t i = 0; i < kBlock; ++i) {
-        square[i] = LoadBlocks(
-            kWide, 0, [&](std::size_t block) { return from[row + block * kBlock + i] + column; });
-      }
+    for (std::size_t i = 0; i < kQuarter; ++i) {
+      square[i] = Join(kWide, 0, [&](auto tag, std::size_t quarter) {
+        return hn::LoadU(tag, line(row + quarter * kQuarter + i) + column);
+      });
+    }
 #pragma GCC unroll 4
-      for (int round = 0; round < 4; ++round) {
-        Vector mixed[kBlock];
+    for (int round = 0; round < 4; ++round) {
+      Vector mixed[kQuarter];
 #pragma GCC unroll 8
-        for (std::size_t i = 0; i < kBlock / 2; ++i) {
-          mixed[2 * i] = hn::InterleaveLower(kWide, square[i], square[i + kBlock / 2]);
-          mixed[2 * i + 1] = hn::InterleaveUpper(kWide, square[i], square[i + kBlock / 2]);
-        }
-#pragma GCC unroll 16
-        for (std::size_t i = 0; i < kBlock; ++i) square[i] = mixed[i];
+      for (std::size_t i = 0; i < kQuarter / 2; ++i) {
+        mixed[2 * i] = hn::InterleaveLower(kWide, square[i], square[i + kQuarter / 2]);
+        mixed[2 * i + 1] = hn::InterleaveUpper(kWide, square[i], square[i + kQuarter / 2]);
       }
 #pragma GCC unroll 16
-      for (std::size_t i = 0; i < kBlock; ++i) {
-        hn::StoreU(hn::Sub(minuends, square[i]), kWide, to[column + i] + row);
+      for (std::size_t i = 0; i < kQuarter; ++i) square[i] = mixed[i];
+    }
+#pragma GCC unroll 16
+    for (std::size_t i = 0; i < kQuarter; ++i) store(column + i, row, square[i]);
+  }
+}
+
+// Puts consecutive cells in those lanes, and kNoMove in the others.
+HWY_INLINE Vector Expand(LaneSet lanes, const Cell* cells) {
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3_DL
+  return Vector{_mm512_maskz_expand_epi8(lanes, hn::LoadU(kWide, cells).raw)};
+#else
+  // For eight lanes, the index of the cell that each takes, or 0x80 for none.
+  static constexpr auto kPicks = [] {
+    std::array<std::uint64_t, 256> picks{};
+    for (unsigned set = 0; set < picks.size(); ++set) {
+      for (unsigned lane = 0, next = 0; lane < 8; ++lane) {
+        picks[set] |= std::uint64_t{(set >> lane & 1) != 0 ? next++ : 0x80} << 8 * lane;
       }
     }
-  }
+    return picks;
+  }();
+  return Join(kWide, 0, [&](auto tag, std::size_t quarter) {
+    const auto low = static_cast<std::uint8_t>(lanes >> quarter * kQuarter);
+    const auto high = static_cast<std::uint8_t>(lanes >> (quarter * kQuarter + 8));
+    const hn::Repartition<std::uint64_t, decltype(tag)> words;
+    const auto picks = hn::InterleaveLower(
+        words, hn::Set(words, kPicks[low]),
+        hn::Set(words, kPicks[high] + hwy::PopCount(low) * std::uint64_t{0x0101010101010101}));
+    const Cell* first = cells + hwy::PopCount(lanes & FirstLanes(quarter * kQuarter));
+    return hn::TableLookupBytesOr0(hn::LoadU(tag, first), hn::BitCast(tag, picks));
+  });
+#endif
 }
 
 #endif
 
+void PlayMoves(std::span<const BlockOfMoves> blocks, Cell* tile) {
+  // The lines of a block lie apart, where the processor's own prefetcher does not look.
+  constexpr std::size_t kAhead = 2;
+  const auto fetch = [&](std::size_t index, std::size_t first_lane, std::size_t end_lane) {
+    const BlockOfMoves& block = blocks[std::min(index, blocks.size() - 1)];
+    for (std::size_t lane = first_lane; lane < end_lane; ++lane) {
+      __builtin_prefetch(block.rows->first[lane] + block.offset);
+    }
+  };
+  alignas(kLanes) Cell lines[kLanes][kLanes];
+  for (std::size_t index = 0; index < blocks.size(); ++index) {
+    const auto [rows, offset, moves] = blocks[index];
+    const Cell* const* first = rows->first.data();
+    const Cell* keep = rows->keep.data();
+    const std::size_t line_offset = offset;
+    for (std::size_t column = 0; column < kLanes; column += kQuarter) {
+      fetch(index + kAhead, column, column + kQuarter);
+      if (column + kQuarter <= moves.front().in_block || column > moves.back().in_block) continue;
+      TransposeQuarter([&](std::size_t lane) { return first[lane] + line_offset; }, column,
+                       [&](std::size_t line, std::size_t lane, Vector cells) {
+                         hn::Store(hn::And(cells, hn::Load(kWide, keep + lane)), kWide,
+                                   &lines[line][lane]);
+                       });
+    }
+    for (const LineMove move : moves)
+      RaiseLine(lines[move.in_block], tile + move.in_panel * kLanes);
+  }
+}
+
+HWY_INLINE LaneSet FloorLanes(const Cell* floors, std::size_t line) {
+  LaneSet lanes = 0;
+  std::memcpy(&lanes, floors + line * sizeof lanes, sizeof lanes);
+  return lanes;
+}
+
+std::size_t Settle(const BlockToSettle& to_settle, const BlockToSettle& to_fetch, Cell start,
+                   Difference* differences) {
+  // Copies, which the compiler knows that no store of a cell can change.
+  const BlockToSettle block = to_settle;
+  const BlockToSettle next = to_fetch;
+  const auto [first, end] = block.lines_to_settle;
+  alignas(kLanes) Cell lines[kLanes][kLanes];
+  for (std::size_t line = first; line < end; ++line) {
+    __builtin_prefetch(next.crossing + line * kLanes);
+    for (std::size_t at = 0; at < kLanes; at += kWidth) {
+      hn::Store(hn::LoadU(kWide, block.crossing + line * kLanes + at), kWide, &lines[line][at]);
+    }
+  }
+  for (const LineMove move : next.own_row_moves) {
+    __builtin_prefetch(next.own_row_panel + move.in_panel * kLanes);
+  }
+  for (const LineMove move : block.own_row_moves) {
+    RaiseLine(block.own_row_panel + move.in_panel * kLanes, lines[move.in_block]);
+  }
+
+  const Vector starts = hn::Set(kWide, start);
+  const Cell* floor = block.floors + block.lines * sizeof(LaneSet);
+  for (std::size_t line = 0; line < first; ++line)
+    floor += hwy::PopCount(FloorLanes(block.floors, line));
+  std::size_t count = 0;
+  for (std::size_t line = first; line < end; ++line) {
+    __builtin_prefetch(next.worths + line * kLanes);
+    __builtin_prefetch(next.floors + line * kLanes / 3);
+    Cell* worths = block.worths + line * kLanes;
+    const LaneSet floor_lanes = FloorLanes(block.floors, line);
+    alignas(kLanes) Cell before[kLanes];
+    LaneSet changed = 0;
+    for (std::size_t at = 0; at < kLanes; at += kWidth) {
+      const Vector old = hn::LoadU(kWide, worths + at);
+      const Vector risen = hn::IfThenElseZero(hn::Gt(Negate(old), starts), Negate(old));
+      const Vector floors = Expand(floor_lanes >> at, floor);
+      floor += hwy::PopCount(floor_lanes >> at & FirstLanes(kWidth));
+      const Vector worth =
+          Negate(hn::Max(hn::Load(kWide, &lines[line][at]), hn::Max(risen, floors)));
+      hn::StoreU(worth, kWide, worths + at);
+      hn::Store(worth, kWide, &lines[line][at]);
+      if (differences == nullptr) continue;
+      hn::Store(old, kWide, before + at);
+      changed |= BitsOf(hn::Ne(old, worth)) << at;
+    }
+    for (changed &= block.lanes; changed != 0; changed &= changed - 1) {
+      const auto lane = static_cast<std::uint8_t>(std::countr_zero(changed));
+      differences[count++] = {static_cast<std::uint8_t>(line), lane, before[lane]};
+    }
+  }
+  if (block.transposed == nullptr) return count;
+
+  if (end - first < kLanes) {
+    std::memcpy(lines, block.worths, block.lines * kLanes);
+    std::fill(&lines[0][0] + block.lines * kLanes, &lines[0][0] + kBlockBytes, kNoMove);
+  }
+  for (std::size_t column = 0; column < kLanes; column += kQuarter) {
+    TransposeQuarter([&](std::size_t line) { return lines[line]; }, column,
+                     [&](std::size_t line, std::size_t lane, Vector cells) {
+                       hn::StoreU(cells, kWide, block.transposed + line * kLanes + lane);
+                     });
+  }
+  return count;
+}
+
+// Where an exit is a floor. Taking one off turns kNoMove into the largest cell.
+HWY_INLINE hn::Mask<Wide> IsFloor(Vector exits, Cell start) {
+  return hn::Lt(hn::Sub(exits, hn::Set(kWide, 1)), hn::Set(kWide, start));
+}
+
+std::size_t MeasureFloors(const Cell* exits, std::size_t lines, Cell start) {
+  std::size_t bytes = lines * sizeof(LaneSet);
+  for (std::size_t at = 0; at < lines * kLanes; at += kWidth) {
+    bytes += hn::CountTrue(kWide, IsFloor(hn::LoadU(kWide, exits + at), start));
+  }
+  return bytes;
+}
+
+void SplitExits(Cell* exits, std::size_t lines, Cell start, Cell* floors) {
+  Cell packed[kBlockBytes + kLanes];
+  std::size_t count = 0;
+  for (std::size_t line = 0; line < lines; ++line, exits += kLanes) {
+    LaneSet lanes = 0;
+    for (std::size_t at = 0; at < kLanes; at += kWidth) {
+      const Vector cells = hn::LoadU(kWide, exits + at);
+      const auto is_floor = IsFloor(cells, start);
+      lanes |= BitsOf(is_floor) << at;
+      count += hn::CompressStore(cells, is_floor, kWide, packed + count);
+      hn::StoreU(Negate(hn::Max(cells, hn::Set(kWide, start))), kWide, exits + at);
+    }
+    std::memcpy(floors + line * sizeof lanes, &lanes, sizeof lanes);
+  }
+  std::memcpy(floors + lines * sizeof(LaneSet), packed, count);
+}
+
 }  // namespace
 
 const Kernels* Table() {
-  static constexpr Kernels kKernels{CombineRows<false>, CombineRows<true>,  MaxShuffled,
-                                    MaxLines,           SubtractTransposed, Copy,
-                                    FindDifferences};
+  static constexpr Kernels kKernels{PlayMoves, Settle, MeasureFloors, SplitExits};
   return &kKernels;
 }
 

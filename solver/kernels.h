@@ -1,7 +1,8 @@
 // The vector loops of the solver. Each is written once and compiled for several instruction sets,
-// of which the best that the processor has is used. Widths are multiples of kLanes.
+// of which the best that the processor has is used.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -9,39 +10,58 @@
 #include <vector>
 
 #include "solver/cells.h"
-#include "solver/geometry/crossing_plan.h"
 
 namespace awari {
 
-// A row to be combined into one lane of a tile.
-struct Source {
-  const Cell* row;
-  std::size_t lane;
+// A row of some matrix for each lane in use. The other lanes point at one of those rows too.
+struct LaneRows {
+  alignas(kLanes) std::array<Cell, kLanes> keep;  // 0xff in the lanes in use, and 0 elsewhere
+  std::array<const Cell*, kLanes> first;
+  std::size_t strip_step = 0;  // from one line of a row to the next
+  LaneSet in_use = 0;
+};
+
+// A block with a line from each of those rows, and the moves that lead to its columns.
+struct BlockOfMoves {
+  const LaneRows* rows;
+  std::size_t offset;               // of the line in each row
+  std::span<const LineMove> moves;  // not empty, and by column
+};
+
+// The floors of a block are a LaneSet for each line, and then the cells of those lanes in order.
+// Kernels may read, but not write, kLanes bytes past their end.
+inline constexpr std::size_t kMostFloorBytes = kBlockBytes + kLanes * sizeof(LaneSet);
+
+// A block of worths and the terms of its recurrence (stages/recurrence.h).
+struct BlockToSettle {
+  Cell* worths;
+  std::size_t lines;  // that the block has
+  Range lines_to_settle;
+  LaneSet lanes;  // that have a board
+  const Cell* floors;
+  const Cell* crossing;  // a block with the best of the moves that cross
+  std::span<const LineMove> own_row_moves;
+  const Cell* own_row_panel;  // the worths that those lead to
+  Cell* transposed;           // gets all of the block's worths, unless it is null
 };
 
 struct Difference {
-  std::uint16_t row;
-  std::uint16_t column;
+  std::uint8_t line;
+  std::uint8_t lane;
+  Cell before;
 };
 
 struct Kernels {
-  // tile[lane] = the source from `column` on.
-  void (*load_rows)(std::span<const Source> sources, std::size_t column, std::size_t width,
-                    Rows tile);
-  // tile[lane] = max(tile[lane], the source from `column` on).
-  void (*max_rows)(std::span<const Source> sources, std::size_t column, std::size_t width,
-                   Rows tile);
-  // tile[lane] = max(tile[lane], what the steps pick from the source).
-  void (*max_shuffled)(std::span<const Source> sources, std::span<const ShuffleStep> steps,
-                       Rows tile);
-  // The same for rows of one line each, packed: block[lane] = max(block[lane], lines[to]).
-  void (*max_lines)(std::span<const RowMove> moves, const Cell* lines, Cell* block);
-  // to[column][row] = minuend - from[row][column], over kLanes rows and columns.
-  void (*subtract_transposed)(Cell minuend, Rows from, Rows to);
-  void (*copy)(Rows from, Rows to, std::size_t rows, std::size_t width);
-  // Lists where two sets of rows differ within `columns`, of any size. Returns how many.
-  std::size_t (*find_differences)(Rows a, Rows b, std::size_t rows, std::size_t columns,
-                                  Difference* found);
+  // Transposes each block, and raises tile[move.in_panel] to its line move.in_block.
+  void (*play_moves)(std::span<const BlockOfMoves> blocks, Cell* tile);
+  // Applies the recurrence, and meanwhile has `next` fetched from memory. Unless `differences` is
+  // null, lists the cells that changed, and returns how many.
+  std::size_t (*settle)(const BlockToSettle& block, const BlockToSettle& next, Cell start,
+                        Difference* differences);
+  // The size of the floors of a block of exits.
+  std::size_t (*measure_floors)(const Cell* exits, std::size_t lines, Cell start);
+  // Writes those floors, and replaces the exits by the worths that the boards start with.
+  void (*split_exits)(Cell* exits, std::size_t lines, Cell start, Cell* floors);
 };
 
 const Kernels& BestKernels();

@@ -2,12 +2,12 @@
 #pragma once
 
 #include <array>
-#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <string_view>
 
 #include "db/table.h"
+#include "solver/runtime/stopwatch.h"
 
 namespace awari {
 
@@ -35,6 +35,7 @@ struct TableReport {
   int sweeps = 0;
   std::uint64_t worklist_changes = 0;
   std::uint64_t swept_bytes = 0;  // read and written by the sweeps, as if nothing stayed in cache
+  std::uint64_t floor_bytes = 0;
   std::uint64_t scratch_bytes = 0;
   std::uint64_t sent_bytes = 0;
   std::uint64_t restored_bytes = 0;  // taken over from a checkpoint
@@ -44,15 +45,6 @@ struct TableReport {
     for (const double seconds : stage_seconds) total += seconds;
     return total;
   }
-};
-
-class Stopwatch {
- public:
-  double Seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
-
- private:
-  using Clock = std::chrono::steady_clock;
-  Clock::time_point start_ = Clock::now();
 };
 
 // Times the stages of one table, and passes on how far it has got.

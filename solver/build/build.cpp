@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "db/folder.h"
+#include "solver/build/checkpoint.h"
 #include "solver/build/missing_tables.h"
 #include "solver/build/output.h"
 #include "solver/build/workspace.h"
@@ -23,7 +24,7 @@ class Build {
       : options_(options),
         communicator_(communicator),
         resources_(ResourcesOf(options)),
-        workers_(resources_.threads, options.stop),
+        workers_(resources_.threads, options.stop, options.trace),
         fingerprints_(RunnerOn(workers_)),
         kernels_(options.instruction_set.empty() ? BestKernels()
                                                  : KernelsFor(options.instruction_set)) {}
@@ -53,11 +54,13 @@ class Build {
       arena_bytes = std::max(arena_bytes, table.arena_bytes);
     Arena arena(arena_bytes);
     ScratchFile scratch(workspace_->ScratchPath());
-    Solver solver({options_.rules, workers_, kernels_, communicator_, arena, &scratch});
+    const Context context{workers_, kernels_, communicator_,
+                          arena,    &scratch, resources_.GetGrain()};
+    Solver solver(options_.rules, context);
     for (const TablePlan& table : plan_.tables) {
       // No capture takes a single stone, so a table can be solved while the one before is synced.
       if (syncing_ && syncing_->report.id.stones != table.id.stones - 1) AwaitSync();
-      BuildDespiteDamage(solver, scratch, table);
+      BuildDespiteDamage(solver, context, table);
       boards_done_ += static_cast<double>(BoardCount(table.id.stones));
       seconds_done_ += table.seconds;
     }
@@ -123,13 +126,13 @@ class Build {
   // A damaged row may have been needed by anything since the last checkpoint, so the table goes
   // back to that, once. One rank cannot take the others back with it: there the job ends, and a
   // rerun does.
-  void BuildDespiteDamage(Solver& solver, const ScratchFile& scratch, const TablePlan& table) {
+  void BuildDespiteDamage(Solver& solver, const Context& context, const TablePlan& table) {
     try {
-      BuildTable(solver, scratch, table);
+      BuildTable(solver, context, table);
     } catch (const DamagedScratch& error) {
       if (communicator_.Size() > 1) throw;
       if (options_.on_damage) options_.on_damage(error);
-      BuildTable(solver, scratch, table);
+      BuildTable(solver, context, table);
     }
   }
 
@@ -146,8 +149,8 @@ class Build {
     return writer ? std::move(writer) : open(Role::kHelper);
   }
 
-  void BuildTable(Solver& solver, const ScratchFile& scratch, const TablePlan& table) {
-    const std::uint64_t moved_before = scratch.BytesMoved();
+  void BuildTable(Solver& solver, const Context& context, const TablePlan& table) {
+    const std::uint64_t moved_before = context.scratch->BytesMoved();
     const std::uint64_t sent_before = communicator_.BytesSent();
     const TableId id = table.id;
     const std::vector<Plane> planes = PlanesOf(id.rules);
@@ -169,12 +172,17 @@ class Build {
                               ? CheckpointPolicy{*options_.checkpoint_seconds, 1}
                               : CheckpointPolicy());
     std::unique_ptr<TableWriter> writer = OpenWriter(id, sources);
-    const auto place = [&](int together) { return Place(id.stones, together, resources_); };
-    solver.Solve(id.stones, place, smaller, &checkpoint, meter,
-                 [&](const SolvedPlane& plane) { WritePlane(plane, *writer); });
+    TableOutput output(*writer, context);
+    solver.Solve(
+        id.stones,
+        [&](const std::vector<Plane>& group) { return Place(id.stones, group, resources_); },
+        smaller, meter,
+        {.before_sweeps = [&](TableState& state) { checkpoint.Restore(state); },
+         .between_pairs = [&](TableState& state) { checkpoint.SaveIfDue(state); },
+         .deliver = [&](SolvedSplit& split) { output.Add(split); }});
     meter.Begin(Stage::kWriting);
     if (!communicator_.Leads()) std::exchange(writer, nullptr)->Sync();
-    meter.Report().scratch_bytes = scratch.BytesMoved() - moved_before;
+    meter.Report().scratch_bytes = context.scratch->BytesMoved() - moved_before;
     meter.Report().sent_bytes = communicator_.BytesSent() - sent_before;
 
     AwaitSync();  // which also waits for the other ranks to sync their parts
@@ -209,7 +217,7 @@ Resources ResourcesOf(const BuildOptions& options) {
       options.memory > 0 ? options.memory : AvailableMemory() / 4 * 3 / neighbours;
   // Ranks must cut their work into the same rounds, which follow from these.
   return {static_cast<int>(communicator.Least(threads)), communicator.Least(memory),
-          communicator.Size()};
+          communicator.Size(), options.grain};
 }
 
 void BuildTables(const BuildOptions& options) {

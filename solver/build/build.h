@@ -15,6 +15,7 @@
 namespace awari {
 
 class Communicator;
+struct TaskTrace;
 
 struct BuildProgress {
   TableId table;
@@ -41,6 +42,9 @@ struct BuildOptions {
   const FileSystem* file_system = &RealFileSystem();  // of the tables and the folder's lock
   Communicator* communicator =
       nullptr;  // the ranks that share the build, all with the same options
+
+  std::optional<Grain> grain;  // empty: that which suits the threads
+  TaskTrace* trace = nullptr;  // gets every task of the build
 
   // All optional, and called on the calling thread. What they throw ends the build cleanly.
   std::function<void(const Error&)> on_damage;    // found by `repair`, or in scratch data

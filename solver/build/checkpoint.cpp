@@ -4,55 +4,57 @@
 #include <cstring>
 
 #include "db/checksum.h"
-#include "solver/schedule/placement.h"
 
 namespace awari {
 namespace {
 
-// Raise it whenever HalfOrder, Cell or StrideOf changes, so that older pieces are not taken.
-constexpr std::uint64_t kLayoutVersion = 1;
+// Raise it whenever HalfOrder, Cell or the pieces change, so that older pieces are not taken.
+constexpr std::uint64_t kLayoutVersion = 2;
 
 using PieceChecksum = std::uint64_t;
 
+std::uint64_t BytesOfPanel(std::size_t rows) {
+  return rows * kLanes + PiecesOf(rows, Checkpoint::kPieceLines) * sizeof(PieceChecksum);
+}
+
 std::uint64_t BytesOfSplits(int stones, int splits) {
   std::uint64_t bytes = 0;
-  for (int split = 0; split < splits; ++split) {
-    const Shape shape = SplitShape(stones, split);
-    bytes += shape.Bytes({}) + PiecesOf(shape.rows, kLanes) * sizeof(PieceChecksum);
+  for (int mover = 0; mover < splits; ++mover) {
+    bytes += StoredStrips(stones - mover).Size() * BytesOfPanel(HalfCount(mover));
   }
   return bytes;
 }
 
-std::uint64_t MatrixOffset(int stones, Plane plane, int split) {
-  return static_cast<int>(plane) * BytesOfSplits(stones, stones + 1) + BytesOfSplits(stones, split);
+std::uint64_t MatrixOffset(int stones, Plane plane, int mover) {
+  return static_cast<int>(plane) * BytesOfSplits(stones, stones + 1) + BytesOfSplits(stones, mover);
 }
 
 struct Piece {
-  std::size_t first_local;
-  std::size_t rows;
+  std::span<Cell> worths;
   std::uint64_t offset;
   std::span<std::byte> bytes;  // working memory for the cells, then their checksum
   std::uint64_t seed;          // ties the piece to its table, its sources and its place
 
-  Cell* Cells() const { return reinterpret_cast<Cell*>(bytes.data()); }
-  std::byte* Seal() const { return &bytes[bytes.size() - sizeof(PieceChecksum)]; }
-  PieceChecksum Sum() const { return Checksum({bytes.data(), Seal()}, seed); }
+  std::byte* Seal() const { return &bytes[worths.size()]; }
+  PieceChecksum Sum() const { return Checksum(bytes.first(worths.size()), seed); }
 };
 
-void ForPieces(const TableWork& work, std::uint64_t seed, Plane plane, int split,
+void ForPieces(TableState& table, std::uint64_t seed, Split split, Panels worths,
                const std::function<void(const Piece&)>& task) {
-  const Matrix& matrix = work.Worths(plane, split);
-  const std::uint64_t start = MatrixOffset(work.stones, plane, split);
-  std::vector<Buffer> buffers(work.GetWorkers().Threads());
-  work.GetWorkers().ForRanges(
-      matrix.LocalRows(), kLanes, [&](std::size_t first, std::size_t end, int thread) {
-        const std::size_t strip = matrix.GetShare().Global(first) / kLanes;
-        const std::uint64_t offset =
-            start + strip * (kLanes * matrix.Stride() + sizeof(PieceChecksum));
-        const std::size_t size = (end - first) * matrix.Stride() + sizeof(PieceChecksum);
-        task({first, end - first, offset,
-              std::as_writable_bytes(std::span(buffers[thread].Fit(size), size)), seed ^ offset});
-      });
+  const Range rows{0, split.Rows()};
+  const std::size_t pieces = PiecesOf(rows.end, Checkpoint::kPieceLines);
+  const std::uint64_t start = MatrixOffset(table.Shape().stones, split.plane, split.mover);
+  table.GetWorkers().For(table.Worths(split).Strips() * pieces, [&](std::size_t index, int thread) {
+    const Range lines = rows.Piece(index % pieces, Checkpoint::kPieceLines);
+    const std::uint64_t offset = start +
+                                 table.Mine().Global(index / pieces) * BytesOfPanel(rows.end) +
+                                 BytesOfPanel(lines.first);
+    const std::size_t size = BytesOfPanel(lines.Size());
+    task({{worths.Line(index / pieces, lines.first), lines.Size() * kLanes},
+          offset,
+          std::as_writable_bytes(std::span(table.MemoryOf(thread).cells.Fit(size), size)),
+          seed ^ offset});
+  });
 }
 
 }  // namespace
@@ -71,26 +73,31 @@ std::uint64_t Checkpoint::Bytes(TableId id) {
   return PlanesOf(id.rules).size() * BytesOfSplits(id.stones, id.stones + 1);
 }
 
-void Checkpoint::Restore(const TableWork& work) {
+void Checkpoint::Restore(TableState& table) {
   if (!std::filesystem::exists(path_)) return;
   if (!file_) file_.emplace(path_, File::Mode::kUpdate);
   std::atomic<std::uint64_t> restored = 0;
-  for (const Plane plane : work.planes) {
-    for (int split = 0; split <= work.stones; ++split) {
-      ForPieces(work, seed_, plane, split, [&](const Piece& piece) {
+  for (const Plane plane : table.Planes()) {
+    for (int mover = 0; mover <= id_.stones; ++mover) {
+      const Split split = table.Shape().SplitOf(plane, mover);
+      const Arena::Scope scope(table.GetContext().arena);
+      const Panels worths = table.Hold(split, {0, split.Rows()}, TableState::Contents::kLoad);
+      ForPieces(table, seed_, split, worths, [&](const Piece& piece) {
         if (!file_->ReadAt(piece.offset, piece.bytes)) return;
         const PieceChecksum sum = piece.Sum();
         if (std::memcmp(&sum, piece.Seal(), sizeof sum) != 0) return;
-        work.Worths(plane, split).Write(piece.first_local, piece.rows, piece.Cells());
+        std::memcpy(piece.worths.data(), piece.bytes.data(), piece.worths.size());
         restored += piece.bytes.size();
       });
+      table.Save(split, {0, split.Rows()}, worths);
     }
   }
-  work.meter.Report().restored_bytes += restored;
+  table.GetMeter().Report().restored_bytes += restored;
 }
 
-void Checkpoint::SaveIfDue(const TableWork& work) {
-  const std::size_t matrices = work.planes.size() * (work.stones + 1);
+void Checkpoint::SaveIfDue(TableState& table) {
+  const std::vector<Plane>& planes = table.Planes();
+  const std::size_t matrices = planes.size() * (id_.stones + 1);
   while (seconds_spent_ < policy_.time_share * age_.Seconds()) {
     next_matrix_ %= matrices;
     if (next_matrix_ == 0) {
@@ -98,23 +105,25 @@ void Checkpoint::SaveIfDue(const TableWork& work) {
       round_began_ = age_.Seconds();
     }
     const Stopwatch watch;
-    Save(work, work.planes[next_matrix_ % work.planes.size()],
-         static_cast<int>(next_matrix_ / work.planes.size()));
+    Save(table, table.Shape().SplitOf(planes[next_matrix_ % planes.size()],
+                                      static_cast<int>(next_matrix_ / planes.size())));
     seconds_spent_ += watch.Seconds();
     if (++next_matrix_ == matrices) return;
   }
 }
 
-void Checkpoint::Save(const TableWork& work, Plane plane, int split) {
+void Checkpoint::Save(TableState& table, Split split) {
   if (!file_) file_.emplace(path_, File::Mode::kUpdate);
-  ForPieces(work, seed_, plane, split, [&](const Piece& piece) {
-    work.Worths(plane, split).Read(piece.first_local, piece.rows, piece.Cells());
+  const Arena::Scope scope(table.GetContext().arena);
+  const Panels worths = table.Hold(split, {0, split.Rows()}, TableState::Contents::kLoad);
+  ForPieces(table, seed_, split, worths, [&](const Piece& piece) {
+    std::memcpy(piece.bytes.data(), piece.worths.data(), piece.worths.size());
     const PieceChecksum sum = piece.Sum();
     std::memcpy(piece.Seal(), &sum, sizeof sum);
     file_->WriteAt(piece.offset, piece.bytes);
   });
-  const std::uint64_t start = MatrixOffset(id_.stones, plane, split);
-  file_->StartSync(start, MatrixOffset(id_.stones, plane, split + 1) - start);
+  const std::uint64_t start = MatrixOffset(id_.stones, split.plane, split.mover);
+  file_->StartSync(start, MatrixOffset(id_.stones, split.plane, split.mover + 1) - start);
 }
 
 }  // namespace awari

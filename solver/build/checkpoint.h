@@ -1,7 +1,8 @@
-// Any worths between the start and the answer are a valid state to go on from (table_work.h), even
-// a mixture of several moments. So a checkpoint is one file of pieces, a strip each, overwritten in
-// place a matrix at a time. A piece that is missing, torn or damaged fails its checksum and simply
-// starts over. The layout does not depend on threads, memory or ranks.
+// Any worths between the start and the answer are a valid state to go on from
+// (stages/recurrence.h), even a mixture of several moments. So a checkpoint is one file of pieces
+// of panels, overwritten in place a matrix at a time. A piece that is missing, torn or damaged
+// fails its checksum and simply starts over. The layout does not depend on threads, memory or
+// ranks.
 //
 // The answer depends on the smaller tables, so the checksums do too: a piece that was worked out
 // from a table which has since been replaced fails them.
@@ -12,7 +13,7 @@
 
 #include "db/file.h"
 #include "db/header.h"
-#include "solver/stages/table_work.h"
+#include "solver/schedule/table_state.h"
 
 namespace awari {
 
@@ -27,16 +28,19 @@ class Checkpoint {
   Checkpoint(std::filesystem::path path, TableId id, const Sources& sources,
              CheckpointPolicy policy);
 
+  // The lines of a piece, each thread's buffer for which is part of a table's memory.
+  static constexpr std::size_t kPieceLines = 4096;
+
   // The size of a full one.
   static std::uint64_t Bytes(TableId id);
 
   // Takes over the pieces of this rank that are whole.
-  void Restore(const TableWork& work);
+  void Restore(TableState& table);
   // Saves as many matrices, in turn, as the policy allows by now.
-  void SaveIfDue(const TableWork& work);
+  void SaveIfDue(TableState& table);
 
  private:
-  void Save(const TableWork& work, Plane plane, int split);
+  void Save(TableState& table, Split split);
 
   std::filesystem::path path_;
   TableId id_;

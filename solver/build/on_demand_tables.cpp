@@ -25,12 +25,14 @@ void OnDemandTables::Solve(TableId id, Shelf& shelf) {
                             std::numeric_limits<std::uint64_t>::max()};
   const Workers workers(resources.threads);
   Communicator alone;
-  Arena arena(Place(id.stones, 2, resources).arena_bytes);
-  Solver solver({id.rules, workers, BestKernels(), alone, arena});
+  Arena arena(Place(id.stones, PlaneGroupsOf(id.rules).back(), resources).arena_bytes);
+  Solver solver(id.rules, {workers, BestKernels(), alone, arena, nullptr, resources.GetGrain()});
   for (int stones = 0; stones <= id.stones; ++stones) {
     if (shelf.tables[stones] || stones == id.stones - 1) continue;  // no capture takes one stone
     Meter meter({id.rules, stones});
-    const auto place = [&](int planes) { return Place(stones, planes, resources); };
+    const auto place = [&](const std::vector<Plane>& planes) {
+      return Place(stones, planes, resources);
+    };
     shelf.tables[stones] = std::make_shared<const MemoryTable>(
         solver.SolveIntoMemory(stones, place, TablesInMemory(shelf.tables), meter));
   }

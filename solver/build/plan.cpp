@@ -28,7 +28,7 @@ TablePlan PlanTable(TableId id, const Resources& resources, double slowness) {
   const auto planes = static_cast<double>(PlanesOf(id.rules).size());
   double on_scratch = 0;
   for (const std::vector<Plane>& group : PlaneGroupsOf(id.rules)) {
-    const Placement placement = Place(id.stones, static_cast<int>(group.size()), resources);
+    const Placement placement = Place(id.stones, group, resources);
     plan.memory_bytes = std::max(plan.memory_bytes, placement.memory_bytes);
     plan.arena_bytes = std::max(plan.arena_bytes, placement.arena_bytes);
     plan.scratch_bytes = std::max(plan.scratch_bytes, placement.scratch_bytes * resources.ranks);

@@ -5,14 +5,9 @@
 #include <vector>
 
 #include "db/table.h"
+#include "solver/schedule/resources.h"
 
 namespace awari {
-
-struct Resources {
-  int threads = 1;           // of each rank
-  std::uint64_t memory = 0;  // the cap on each rank's resident memory
-  int ranks = 1;
-};
 
 struct TablePlan {
   TableId id;

@@ -34,13 +34,13 @@ std::filesystem::path PrivateFolder(const std::filesystem::path& folder,
 
 std::uint64_t Workspace::BytesLeft(const std::filesystem::path& folder,
                                    const std::filesystem::path& scratch, Rules rules) {
-  constexpr std::uint64_t kBlockBytes = 512;  // checkpoints have holes, so their length won't do
+  constexpr std::uint64_t kSectorBytes = 512;  // checkpoints have holes, so their length won't do
   std::uint64_t bytes = 0;
   std::error_code mostly_absent;
   for (const auto& entry :
        std::filesystem::directory_iterator(PrivateFolder(folder, scratch, rules), mostly_absent)) {
     struct stat status {};
-    if (stat(entry.path().c_str(), &status) == 0) bytes += status.st_blocks * kBlockBytes;
+    if (stat(entry.path().c_str(), &status) == 0) bytes += status.st_blocks * kSectorBytes;
   }
   return bytes;
 }

@@ -2,52 +2,20 @@
 // which every rank makes in the same order from its main thread.
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
-#include <numeric>
-#include <span>
-#include <vector>
+#include <functional>
 
-#include "solver/storage/buffer.h"
+#include "solver/cluster/partition.h"
+#include "solver/cluster/rank_buffers.h"
 
 namespace awari {
 
-// One stretch of bytes for, or from, each rank.
-class RankBuffers {
- public:
-  // Makes room for parcels of these sizes, with unspecified contents.
-  void Resize(const std::vector<std::uint64_t>& bytes) {
-    begin_.assign(bytes.size() + 1, 0);
-    std::inclusive_scan(bytes.begin(), bytes.end(), begin_.begin() + 1);
-    buffer_.Fit(begin_.back());
-  }
-
-  template <class Item>
-  void Assign(const std::vector<std::vector<Item>>& items) {
-    std::vector<std::uint64_t> bytes(items.size());
-    for (std::size_t rank = 0; rank < items.size(); ++rank) {
-      bytes[rank] = items[rank].size() * sizeof(Item);
-    }
-    Resize(bytes);
-    for (std::size_t rank = 0; rank < items.size(); ++rank) {
-      std::copy(items[rank].begin(), items[rank].end(), Of<Item>(rank).begin());
-    }
-  }
-
-  template <class Item = Cell>
-  std::span<Item> Of(std::size_t rank) const {
-    return {reinterpret_cast<Item*>(buffer_.Data() + begin_[rank]),
-            (begin_[rank + 1] - begin_[rank]) / sizeof(Item)};
-  }
-
- private:
-  Buffer buffer_;
-  std::vector<std::uint64_t> begin_;
-};
-
-// By itself, a team of one.
+// By itself, a single rank.
 class Communicator {
  public:
+  // Returns when an exchange has ended. It is called once.
+  using Wait = std::function<void()>;
+
   virtual ~Communicator() = default;
 
   virtual int Rank() const { return 0; }
@@ -55,13 +23,22 @@ class Communicator {
   // Those that share this one's memory, and its affinity mask; itself among them.
   virtual int RanksOnThisMachine() const { return 1; }
   virtual int RanksOnTheseProcessors() const { return 1; }
-  // Gives each rank its parcel, and returns those from each rank: `room`, or `out` itself.
-  virtual const RankBuffers& Exchange(const RankBuffers& out, RankBuffers& /*room*/) { return out; }
+  // Begins to send each other rank its message, and to receive one of the given size from each.
+  // This rank's own are left alone. Several exchanges may be under way at once.
+  virtual Wait Start(const Messages& /*out*/, const Messages& /*in*/) {
+    return [] {};
+  }
   virtual std::uint64_t Sum(std::uint64_t mine) { return mine; }
   virtual std::uint64_t Least(std::uint64_t mine) { return mine; }
   // By this rank, so far.
   virtual std::uint64_t BytesSent() const { return 0; }
 
+  // For messages whose sizes the receivers do not know. This rank's own is copied.
+  void Exchange(const Messages& out, RankBuffers& in);
+
+  Partition GetPartition() const {
+    return {static_cast<std::size_t>(Rank()), static_cast<std::size_t>(Size())};
+  }
   bool Leads() const { return Rank() == 0; }
   void WaitForAll() { Sum(0); }
   bool Any(bool mine) { return Sum(mine ? 1 : 0) > 0; }

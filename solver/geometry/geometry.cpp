@@ -1,64 +1,57 @@
 #include "solver/geometry/geometry.h"
 
-#include <algorithm>
-#include <utility>
+#include <functional>
 
 namespace awari {
 
-std::vector<Crossing> CrossingsOf(int mover_stones) {
-  std::vector<Crossing> crossings = {{}};
-  for (int stones = 1; stones <= mover_stones; ++stones) {
-    for (int pit = 0; pit < kRowPits; ++pit) {
-      const Crossing crossing = kDrops[pit][stones].crossing;
-      if (std::find(crossings.begin(), crossings.end(), crossing) == crossings.end()) {
-        crossings.push_back(crossing);
-      }
-    }
-  }
-  return crossings;
-}
-
 void Geometry::Extend(int stones, const Workers& workers) {
-  orders_.reserve(kMaxStones + 1);  // each new order reads the others while it is being made
-  while (std::cmp_less_equal(orders_.size(), stones)) orders_.emplace_back(orders_, workers);
+  const auto known = static_cast<int>(orders_.size());
+  std::vector<std::optional<HalfOrder>> orders(std::max(0, stones + 1 - known));
+  workers.For(orders.size(), [&](std::size_t index, int) {
+    orders[index].emplace(known + static_cast<int>(index));
+  });
+  for (std::optional<HalfOrder>& order : orders) orders_.push_back(*std::move(order));
 
-  std::vector<std::pair<int, Crossing>> missing;
-  for (int opponent = stones; opponent >= 0; --opponent) {
-    for (const Crossing crossing : CrossingsOf(stones - opponent)) {
-      if (!plans_[opponent][CrossingKey(crossing)]) {
-        missing.emplace_back(opponent, crossing);
-      }
+  std::vector<std::function<void()>> tasks;
+  for (int opponent = 0; opponent <= stones; ++opponent) {
+    const std::span crossings = CrossingsOf(stones - opponent);
+    for (std::size_t index = landings_[opponent].size(); index < crossings.size(); ++index) {
+      landings_[opponent].emplace_back();
+      tasks.emplace_back([=, this] {
+        landings_[opponent][index].emplace(rules_, opponent, crossings[index], orders_);
+      });
     }
   }
-  workers.For(missing.size(), [&](std::size_t index, int) {
-    const auto [opponent, crossing] = missing[index];
-    plans_[opponent][CrossingKey(crossing)] =
-        std::make_unique<CrossingPlan>(rules_, opponent, crossing, orders_);
-  });
+  for (int mover = known; mover <= stones; ++mover) {
+    // Tiles of about one size, in whole blocks.
+    const Range all{0, HalfCount(mover)};
+    const std::size_t lines = Padded(PiecesOf(all.end, PiecesOf(all.end, tile_lines_)));
+    tiles_[mover].resize(PiecesOf(all.end, lines));
+    for (std::size_t tile = 0; tile < tiles_[mover].size(); ++tile) {
+      tasks.emplace_back(
+          [=, this] { tiles_[mover][tile] = TilePlan(mover, all.Piece(tile, lines), orders_); });
+    }
+  }
+  workers.For(tasks.size(), [&](std::size_t index, int) { tasks[index](); });
 }
 
 std::uint64_t Geometry::Bytes() const {
   std::uint64_t bytes = 0;
   for (const HalfOrder& order : orders_) {
-    bytes += order.Size() * (sizeof(Half) + sizeof(std::uint32_t));
-    for (const Strip& strip : order.Strips()) {
-      bytes += sizeof strip + strip.moves.capacity() * sizeof(RowMove) +
-               strip.needs.capacity() * sizeof(std::uint32_t);
-    }
-  }
-  for (const auto& by_crossing : plans_) {
-    for (const auto& plan : by_crossing) bytes += plan ? plan->Bytes() : 0;
+    bytes += order.Bytes();
+    for (const TilePlan& tile : tiles_[order.Stones()]) bytes += tile.Bytes();
+    for (const auto& landings : landings_[order.Stones()]) bytes += landings->Bytes();
   }
   return bytes;
 }
 
 std::uint64_t Geometry::MostBytes(int stones) {
-  constexpr std::uint64_t kBytesAHalf = 64;
-  constexpr std::uint64_t kBytesAColumn = 8;
+  constexpr std::uint64_t kBytesAHalf = 44;
+  constexpr std::uint64_t kBytesAStrip = sizeof(Landings::Lanes) + kLanes * sizeof(std::uint32_t);
   std::uint64_t bytes = 0;
   for (int half = 0; half <= stones; ++half) {
-    bytes +=
-        Padded(HalfCount(half)) * (kBytesAHalf + kBytesAColumn * CrossingsOf(stones - half).size());
+    bytes += Padded(HalfCount(half)) * kBytesAHalf +
+             FullStrips(half).end * kBytesAStrip * CrossingsOf(stones - half).size();
   }
   return bytes;
 }

@@ -2,11 +2,13 @@
 
 #include <array>
 #include <cstdint>
-#include <memory>
+#include <optional>
 #include <vector>
 
-#include "solver/geometry/crossing_plan.h"
 #include "solver/geometry/half_order.h"
+#include "solver/geometry/landings.h"
+#include "solver/geometry/tile_plan.h"
+#include "solver/runtime/workers.h"
 
 namespace awari {
 
@@ -14,15 +16,17 @@ namespace awari {
 // to those of the smaller ones.
 class Geometry {
  public:
-  explicit Geometry(Rules rules) : rules_(rules) {}
+  Geometry(Rules rules, std::size_t tile_lines) : rules_(rules), tile_lines_(tile_lines) {}
 
   // Makes all that a table of that many stones needs.
   void Extend(int stones, const Workers& workers);
 
   Rules GetRules() const { return rules_; }
   const HalfOrder& Order(int stones) const { return orders_[stones]; }
-  const CrossingPlan& Plan(int opponent_stones, Crossing crossing) const {
-    return *plans_[opponent_stones][CrossingKey(crossing)];
+  const std::vector<TilePlan>& Tiles(int mover_stones) const { return tiles_[mover_stones]; }
+  // `crossing` is an index of CrossingsOf.
+  const Landings& LandingsOf(int opponent_stones, std::size_t crossing) const {
+    return *landings_[opponent_stones][crossing];
   }
 
   std::uint64_t Bytes() const;
@@ -31,12 +35,10 @@ class Geometry {
 
  private:
   Rules rules_;
+  std::size_t tile_lines_;
   std::vector<HalfOrder> orders_;
-  // By the opponent's stones, then by CrossingKey.
-  std::array<std::array<std::unique_ptr<CrossingPlan>, kCrossingKeys>, kMaxStones + 1> plans_;
+  std::array<std::vector<TilePlan>, kMaxStones + 1> tiles_;
+  std::array<std::vector<std::optional<Landings>>, kMaxStones + 1> landings_;
 };
-
-// Every way in which a half of that many stones can cross, not crossing at all among them.
-std::vector<Crossing> CrossingsOf(int mover_stones);
 
 }  // namespace awari

@@ -1,10 +1,11 @@
-// The halves of one stone count in wavefront order, cut into strips, with their moves.
+// The halves of one stone count, in the order of the solver's rows and columns.
 //
-// The order is by the weight 5A + 4B + 3C + 2D + E, then lexicographic. Two facts make it work:
-//  - A move that stays in its own row lowers the weight, so it leads to an earlier half, and halves
-//    of one weight never depend on each other.
-//  - Adding the same stones to two halves keeps their order, so a move that crosses over reads a
-//    row from left to right.
+// A move leaves the pit that it sowed empty, so only a half with an empty pit can be left behind.
+// Those come first, and are the only columns that are stored. The others are called full.
+//
+// Within each kind the order is by the weight 5A + 4B + 3C + 2D + E. A move that stays in its own
+// row lowers the weight, so it leads to an earlier half, and halves of one weight never depend on
+// each other.
 #pragma once
 
 #include <cstdint>
@@ -14,65 +15,64 @@
 #include "game/sowing.h"
 #include "indexer/index.h"
 #include "solver/cells.h"
-#include "solver/runtime/workers.h"
 
 namespace awari {
 
-// Numbers the crossings from 0, in the order in which a strip sorts its moves.
-constexpr int CrossingKey(Crossing crossing) {
-  return 2 * crossing.stones + (crossing.lands ? 1 : 0);
+constexpr std::size_t FullCount(int stones) {
+  return stones < kRowPits ? 0 : HalfCount(stones - kRowPits);
 }
-inline constexpr int kCrossingKeys = CrossingKey({kMaxStones, true}) + 1;
+constexpr std::size_t StoredCount(int stones) { return HalfCount(stones) - FullCount(stones); }
 
-// A move of one half in a strip.
-struct RowMove {
-  std::uint32_t to;  // the place of the half that it leaves behind
-  std::uint8_t lane;
-  std::uint8_t crossing_stones;
-  bool lands;
+// As columns, the full halves begin a strip of their own.
+constexpr Range StoredStrips(int stones) { return {0, PiecesOf(StoredCount(stones), kLanes)}; }
+constexpr Range FullStrips(int stones) {
+  const std::size_t first = StoredStrips(stones).end;
+  return {first, first + PiecesOf(FullCount(stones), kLanes)};
+}
 
-  Crossing ToCrossing() const { return {crossing_stones, lands}; }
-};
-
-// Up to kLanes consecutive halves.
-struct Strip {
-  std::uint32_t first = 0;
-  std::uint32_t rows = 0;
-
-  // Sorted by crossing, so the moves that stay in their row come first. Of those, the ones that
-  // lead out of the strip come before the ones that lead to another of its halves.
-  std::vector<RowMove> moves;
-  std::uint32_t outer_end = 0;
-  std::uint32_t inner_end = 0;
-  int longest_inner_chain = 0;
-  std::vector<std::uint32_t> needs;  // the earlier strips that its outer moves lead to
-
-  std::span<const RowMove> OwnRowMoves() const { return std::span(moves).first(inner_end); }
-  std::span<const RowMove> OuterMoves() const { return std::span(moves).first(outer_end); }
-  std::span<const RowMove> InnerMoves() const { return OwnRowMoves().subspan(outer_end); }
-  std::span<const RowMove> CrossingMoves() const { return std::span(moves).subspan(inner_end); }
-  // Requires crossing.stones > 0.
-  std::span<const RowMove> MovesWith(Crossing crossing) const;
-};
+// The places of the halves in a strip's lanes.
+constexpr Range PlacesOfStrip(int stones, std::size_t strip) {
+  const std::size_t full = FullStrips(stones).first;
+  return strip < full ? Range{0, StoredCount(stones)}.Piece(strip, kLanes)
+                      : Range{StoredCount(stones), HalfCount(stones)}.Piece(strip - full, kLanes);
+}
+constexpr std::size_t ColumnOfPlace(int stones, std::size_t place) {
+  const std::size_t stored = StoredCount(stones);
+  return place < stored ? place : place - stored + Padded(stored);
+}
 
 class HalfOrder {
  public:
-  // `smaller` holds the orders of 0 to smaller.size() - 1 stones; this is the next.
-  HalfOrder(std::span<const HalfOrder> smaller, const Workers& workers);
+  explicit HalfOrder(int stones);
 
+  int Stones() const { return stones_; }
   std::size_t Size() const { return halves_.size(); }
   Half At(std::size_t place) const { return halves_[place]; }
-  std::uint32_t PlaceOfRank(std::size_t rank) const { return places_[rank]; }
   std::uint32_t PlaceOf(Half half) const { return places_[HalfRank(half)]; }
-  const std::vector<Strip>& Strips() const { return strips_; }
+  // By lexicographic rank, which is the order of a table file.
+  std::span<const std::uint32_t> Places() const { return places_; }
+
+  // The moves of a block's halves that stay in their row, to the halves that they leave behind.
+  std::span<const LineMove> OwnRowMoves(std::size_t block) const {
+    return std::span(moves_).subspan(first_move_[block],
+                                     first_move_[block + 1] - first_move_[block]);
+  }
+  // A round is a run of halves of which none has such a move to another. This is the end of the one
+  // that holds `place`. The full halves are the last round.
+  std::size_t EndOfRound(std::size_t place) const;
+
+  std::uint64_t Bytes() const;
 
  private:
-  void SortByWeight(int stones);
-  Strip MakeStrip(std::size_t index, std::span<const HalfOrder> smaller) const;
+  void Sort();
+  void ListMovesAndRounds();
 
+  int stones_;
   std::vector<Half> halves_;
-  std::vector<std::uint32_t> places_;  // by lexicographic rank
-  std::vector<Strip> strips_;
+  std::vector<std::uint32_t> places_;
+  std::vector<LineMove> moves_;
+  std::vector<std::uint32_t> first_move_;  // by block
+  std::vector<std::uint32_t> round_ends_;
 };
 
 }  // namespace awari

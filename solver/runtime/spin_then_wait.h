@@ -4,7 +4,7 @@
 #include <condition_variable>
 #include <mutex>
 
-#include "solver/report.h"
+#include "solver/runtime/stopwatch.h"
 
 namespace awari {
 

@@ -6,14 +6,12 @@
 #include <exception>
 
 #include "awari/error.h"
-#include "solver/cells.h"
 
 namespace awari {
 
 struct Workers::Loop {
-  std::size_t count;
+  std::size_t queues;  // in use
   const std::function<void(std::size_t, int)>& task;
-  std::atomic<std::size_t> next = 0;
   std::atomic<bool> failed = false;
   std::exception_ptr failure;
 };
@@ -54,19 +52,26 @@ void Workers::StandBy(int thread) const {
 
 void Workers::WorkOn(Loop& loop, int thread) const {
   try {
-    while (!loop.failed.load(std::memory_order_relaxed)) {
-      ThrowIfStopped();
-      const std::size_t index = loop.next.fetch_add(1, std::memory_order_relaxed);
-      if (index >= loop.count) break;
-      loop.task(index, thread);
+    for (std::size_t step = 0; step < loop.queues; ++step) {
+      Queue& queue = queues_[(thread + step) % loop.queues];
+      while (queue.next.load(std::memory_order_relaxed) < queue.end) {
+        if (loop.failed.load(std::memory_order_relaxed)) return;
+        ThrowIfStopped();
+        const std::size_t index = queue.next.fetch_add(1, std::memory_order_relaxed);
+        if (index < queue.end) loop.task(index, thread);
+      }
     }
   } catch (...) {
     if (!loop.failed.exchange(true)) loop.failure = std::current_exception();
   }
 }
 
-void Workers::For(std::size_t count, const std::function<void(std::size_t, int)>& task) const {
-  Loop loop{count, task};
+void Workers::RunLoop(std::size_t count, const std::function<void(std::size_t, int)>& task) const {
+  Loop loop{std::min(count, queues_.size()), task};
+  for (std::size_t index = 0; index < loop.queues; ++index) {
+    queues_[index].next.store(count * index / loop.queues, std::memory_order_relaxed);
+    queues_[index].end = count * (index + 1) / loop.queues;
+  }
   if (count > 1) {
     loop_ = &loop;
     ++loops_begun_;
@@ -78,12 +83,28 @@ void Workers::For(std::size_t count, const std::function<void(std::size_t, int)>
   if (loop.failure) std::rethrow_exception(loop.failure);
 }
 
-void Workers::ForRanges(std::size_t count, std::size_t grain,
-                        const std::function<void(std::size_t, std::size_t, int)>& task) const {
-  grain = std::max<std::size_t>(grain, 1);
-  For(PiecesOf(count, grain), [&](std::size_t range, int thread) {
-    task(range * grain, std::min(count, (range + 1) * grain), thread);
+void Workers::For(std::size_t count, const std::function<void(std::size_t, int)>& task) const {
+  if (trace_ == nullptr) return RunLoop(count, task);
+  TaskTrace::Loop& traced =
+      trace_->loops.emplace_back(TaskTrace::Loop{trace_->since_last_loop.Seconds()});
+  traced.task_seconds.resize(count);
+  RunLoop(count, [&](std::size_t index, int thread) {
+    const Stopwatch watch;
+    task(index, thread);
+    traced.task_seconds[index] = static_cast<float>(watch.Seconds());
   });
+  trace_->since_last_loop = {};
+}
+
+void Workers::ForPieces(Range all, std::size_t grain,
+                        const std::function<void(Range, int)>& task) const {
+  grain = std::max<std::size_t>(grain, 1);
+  For(PiecesOf(all.Size(), grain),
+      [&](std::size_t piece, int thread) { task(all.Piece(piece, grain), thread); });
+}
+
+void Workers::NoteBytes(std::uint64_t bytes) const {
+  if (trace_ != nullptr) trace_->loops.back().bytes = bytes;
 }
 
 Runner RunnerOn(const Workers& workers) {

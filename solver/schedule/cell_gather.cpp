@@ -1,103 +1,130 @@
 #include "solver/schedule/cell_gather.h"
 
-#include <algorithm>
-#include <array>
 #include <atomic>
-#include <tuple>
 #include <utility>
+
+#include "solver/stages/exits.h"
 
 namespace awari {
 
-void CellGather::ServeThoseAtHand(std::span<CellRef> refs, bool swap) {
-  // Addresses first, so that many cache misses are under way before the first is needed.
+Range CellGather::PageOf(const Change& cell) const {
+  return table_.Worths(SplitOf(cell)).Scratch().PageAt(cell.row, StripOf(cell) * kLanes);
+}
+
+// Requires `before`, which may be out of date only by another settling to this same worth.
+void CellGather::SetSettledWorth(Change& cell, int thread) {
+  const Split split = SplitOf(cell);
+  Cell floor = kNoMove;
+  if (cell.after < split.Start() && Negated(cell.before) <= split.Start()) {
+    const std::size_t block = cell.row / kLanes;
+    const Cell* floors =
+        table_.FloorsOf(split)->Block(StripOf(cell), block, table_.MemoryOf(thread).cells);
+    const std::size_t offset =
+        FloorOffset(floors, Range{0, split.Rows()}.Piece(block, kLanes).Size(), cell.row % kLanes,
+                    cell.column % kLanes);
+    if (offset != 0) floor = floors[offset];
+  }
+  cell.after = SettledWorth(cell.before, cell.after, floor, split.Start());
+}
+
+void CellGather::ServeFromScratch(Change& cell, bool settle) {
+  ScratchRows& scratch = table_.Worths(SplitOf(cell)).Scratch();
+  const Range page = PageOf(cell);
+  std::array<Cell, ScratchRows::kPageBytes> cells;
+  Cell& stored = cells[(StripOf(cell) * kLanes + cell.column % kLanes) % cells.size()];
+  std::unique_lock lock(page_locks_[page.first % page_locks_.size()], std::defer_lock);
+  if (settle) lock.lock();
+  scratch.Read(page, cells.data());
+  cell.before = stored;
+  if (!settle || cell.after == stored) return;
+  stored = cell.after;
+  scratch.Write(page, cells.data());
+}
+
+// Addresses first, so that many cache misses or reads are under way before the first is needed.
+void CellGather::Serve(std::span<Change> cells, bool settle, int thread) {
   constexpr std::size_t kGroup = 64;
-  for (; !refs.empty(); refs = refs.subspan(std::min(kGroup, refs.size()))) {
-    const std::size_t count = std::min(kGroup, refs.size());
-    std::array<Cell*, kGroup> cells;
-    for (std::size_t index = 0; index < count; ++index) {
-      const CellRef& ref = refs[index];
-      const Matrix& matrix = store_[ref.matrix];
-      cells[index] = matrix.AtHand(ref.row)
-                         ? matrix.Memory()[matrix.GetShare().Local(ref.row)] + ref.column
-                         : nullptr;
-      __builtin_prefetch(cells[index]);
+  for (; !cells.empty(); cells = cells.subspan(std::min(kGroup, cells.size()))) {
+    const std::span group = cells.first(std::min(kGroup, cells.size()));
+    std::array<Cell*, kGroup> addresses;
+    for (std::size_t index = 0; index < group.size(); ++index) {
+      const Change& cell = group[index];
+      const Matrix& matrix = table_.Worths(SplitOf(cell));
+      addresses[index] = matrix.InMemory()
+                             ? matrix.Memory().Line(StripOf(cell), cell.row) + cell.column % kLanes
+                             : nullptr;
+      __builtin_prefetch(addresses[index]);
+      if (!matrix.InMemory()) matrix.Scratch().Prefetch(PageOf(cell));
+      if (settle)
+        table_.FloorsOf(SplitOf(cell))
+            ->PrefetchBlock(StripOf(cell), cell.row / kLanes, cell.row % kLanes * sizeof(LaneSet));
     }
-    for (std::size_t index = 0; index < count; ++index) {
-      Cell& cell = refs[index].cell;
-      if (cells[index] == nullptr) continue;
-      if (swap) {
-        cell = std::atomic_ref(*cells[index]).exchange(cell, std::memory_order_relaxed);
+    if (settle) {
+      for (Change& cell : group) SetSettledWorth(cell, thread);
+    }
+    for (std::size_t index = 0; index < group.size(); ++index) {
+      Change& cell = group[index];
+      if (addresses[index] == nullptr) {
+        ServeFromScratch(cell, settle);
+      } else if (settle) {
+        cell.before =
+            std::atomic_ref(*addresses[index]).exchange(cell.after, std::memory_order_relaxed);
       } else {
-        cell = *cells[index];
+        cell.before = *addresses[index];
       }
     }
   }
 }
 
-void CellGather::ServeFromScratch(std::vector<CellRef*>& refs, bool swap) {
-  const auto row_of = [](const CellRef* ref) { return std::tuple(ref->matrix, ref->row); };
-  std::sort(refs.begin(), refs.end(), [&](auto* a, auto* b) { return row_of(a) < row_of(b); });
-  store_.GetWorkers().ForRanges(refs.size(), 64, [&](std::size_t at, std::size_t end, int thread) {
-    // A row belongs to the range in which its first cell falls.
-    while (at > 0 && at < end && row_of(refs[at]) == row_of(refs[at - 1])) ++at;
-    while (at < end) {
-      const CellRef* first = refs[at];
-      Matrix& matrix = store_[first->matrix];
-      const std::size_t local = matrix.GetShare().Local(first->row);
-      Cell* row = rows_[thread].Fit(matrix.Stride());
-      matrix.Read(local, 1, row);
-      for (; at < refs.size() && row_of(refs[at]) == row_of(first); ++at) {
-        CellRef& ref = *refs[at];
-        ref.cell = swap ? std::exchange(row[ref.column], ref.cell) : row[ref.column];
-      }
-      if (swap) matrix.Write(local, 1, row);
-    }
+void CellGather::Carry(Lists lists, bool settle) {
+  if (table_.Mine().ranks > 1) return CarryAcrossRanks(lists, settle);
+  table_.GetWorkers().For(
+      lists.size(), [&](std::size_t list, int thread) { Serve(*lists[list], settle, thread); });
+  std::uint64_t cells = 0;
+  for (const std::vector<Change>* list : lists) cells += list->size();
+  table_.GetWorkers().NoteBytes(cells * kLanes);
+}
+
+// Every cell is sent to its owner, this rank's own too: whose it is would be a branch past
+// guessing.
+void CellGather::CarryAcrossRanks(Lists lists, bool settle) {
+  const Workers& workers = table_.GetWorkers();
+  const Partition& mine = table_.Mine();
+  Communicator& communicator = table_.GetContext().communicator;
+  // For each list and owner, first how many cells there are, and then where they begin.
+  std::vector<std::vector<std::size_t>> firsts(lists.size());
+  workers.For(lists.size(), [&](std::size_t list, int) {
+    firsts[list].resize(mine.ranks);
+    for (const Change& cell : *lists[list]) ++firsts[list][mine.Owner(cell.column / kLanes)];
   });
-}
-
-void CellGather::Carry(Lists lists, bool swap) {
-  const Workers& workers = store_.GetWorkers();
-  const Share& share = store_.GetShare();
-  // Among ranks every cell goes by post, one's own too: whose it is would be a branch past
-  // guessing.
-  const bool alone = share.ranks == 1;
-  if (alone) {
-    workers.For(lists.size(), [&](std::size_t list, int) { ServeThoseAtHand(*lists[list], swap); });
-  }
-  if (store_.AllAtHand()) return;
-
-  const auto for_those_elsewhere = [&](const auto& visit) {
-    for (std::vector<CellRef>* list : lists) {
-      for (CellRef& ref : *list) {
-        if (!alone || !store_[ref.matrix].InMemory()) visit(ref, share.Owner(ref.row));
-      }
+  std::vector<std::uint64_t> bytes(mine.ranks);
+  for (std::vector<std::size_t>& of_list : firsts) {
+    for (std::size_t rank = 0; rank < mine.ranks; ++rank) {
+      bytes[rank] += std::exchange(of_list[rank], bytes[rank] / sizeof(Change)) * sizeof(Change);
     }
-  };
-  by_owner_.resize(share.ranks);
-  for (std::vector<CellRef>& refs : by_owner_) refs.clear();
-  for_those_elsewhere(
-      [&](const CellRef& ref, std::size_t owner) { by_owner_[owner].push_back(ref); });
-  Store::Mailroom& mail = store_.GetMailroom();
-  mail.requests.Assign(by_owner_);
-  const RankBuffers& asked = store_.GetCommunicator().Exchange(mail.requests, mail.requests_in);
-
-  std::vector<CellRef*> on_scratch;
-  for (std::size_t rank = 0; rank < share.ranks; ++rank) {
-    const std::span<CellRef> refs = asked.Of<CellRef>(rank);
-    workers.ForRanges(refs.size(), 4096, [&](std::size_t begin, std::size_t end, int) {
-      ServeThoseAtHand(refs.subspan(begin, end - begin), swap);
+  }
+  const auto for_places = [&](const auto& visit) {
+    workers.For(lists.size(), [&](std::size_t list, int) {
+      std::vector<std::size_t> next = firsts[list];
+      for (Change& cell : *lists[list]) {
+        const std::size_t owner = mine.Owner(cell.column / kLanes);
+        visit(cell, out_.Of<Change>(owner)[next[owner]++]);
+      }
     });
-    for (CellRef& ref : store_.UsesScratch() ? refs : refs.first(0)) {
-      if (!store_[ref.matrix].InMemory()) on_scratch.push_back(&ref);
-    }
-  }
-  ServeFromScratch(on_scratch, swap);
+  };
 
-  const RankBuffers& answers = store_.GetCommunicator().Exchange(asked, mail.replies_in);
-  std::vector<std::size_t> next(share.ranks);
-  for_those_elsewhere([&](CellRef& ref, std::size_t owner) {
-    ref.cell = answers.Of<CellRef>(owner)[next[owner]++].cell;
-  });
+  out_.Resize(bytes);
+  for_places([](const Change& cell, Change& sent) { sent = cell; });
+  communicator.Exchange(out_.All(), in_);
+  constexpr std::size_t kTaskCells = 1024;
+  for (std::size_t rank = 0; rank < mine.ranks; ++rank) {
+    const std::span cells = (rank == mine.rank ? out_ : in_).Of<Change>(rank);
+    workers.ForPieces({0, cells.size()}, kTaskCells, [&](Range some, int thread) {
+      Serve(cells.subspan(some.first, some.Size()), settle, thread);
+    });
+  }
+  communicator.Start(in_.All(), out_.All())();
+  for_places([](Change& cell, const Change& answer) { cell = answer; });
 }
 
 }  // namespace awari

@@ -1,41 +1,47 @@
 #pragma once
 
-#include <cstdint>
+#include <array>
+#include <mutex>
 #include <span>
 #include <vector>
 
-#include "solver/store/store.h"
+#include "solver/schedule/table_state.h"
+#include "solver/stages/change_log.h"
 
 namespace awari {
 
-struct CellRef {
-  std::uint32_t row = 0;
-  std::uint32_t column = 0;
-  std::uint16_t matrix = 0;
-  Cell cell = kNoMove;
-};
-
-// Reads and replaces single cells in batches, which hides the wait for each. Every rank calls it.
+// Reads and settles single cells in batches, which hides the wait for each, whether it is in
+// memory, on scratch or with another rank. Every rank calls it.
 class CellGather {
  public:
-  using Lists = std::span<std::vector<CellRef>* const>;
+  using Lists = std::span<std::vector<Change>* const>;
 
-  explicit CellGather(Store& store) : store_(store), rows_(store.GetWorkers().Threads()) {}
+  explicit CellGather(TableState& table) : table_(table) {}
 
-  // Sets each `cell` to what is stored.
+  // Sets each `before` to what is stored.
   void Read(Lists lists) { Carry(lists, false); }
-  // Stores each `cell` and sets it to what was there. Of several for one place, only one gets the
-  // old contents.
-  void Swap(Lists lists) { Carry(lists, true); }
+  // Applies the recurrence to each cell, given the best of its quiet moves in `after`. Sets
+  // `before` and `after` to its worths. Of several for one cell, only one sees a change.
+  void Settle(Lists lists) { Carry(lists, true); }
 
  private:
-  void Carry(Lists lists, bool swap);
-  void ServeThoseAtHand(std::span<CellRef> refs, bool swap);
-  void ServeFromScratch(std::vector<CellRef*>& refs, bool swap);
+  void Carry(Lists lists, bool settle);
+  void CarryAcrossRanks(Lists lists, bool settle);
+  void Serve(std::span<Change> cells, bool settle, int thread);
+  void SetSettledWorth(Change& cell, int thread);
+  void ServeFromScratch(Change& cell, bool settle);
 
-  Store& store_;
-  std::vector<Buffer> rows_;  // by thread
-  std::vector<std::vector<CellRef>> by_owner_;
+  Split SplitOf(const Change& cell) const {
+    return table_.Shape().SplitOf(cell.plane, cell.mover_stones);
+  }
+  std::size_t StripOf(const Change& cell) const {
+    return table_.Mine().Local(cell.column / kLanes);
+  }
+  Range PageOf(const Change& cell) const;
+
+  TableState& table_;
+  RankBuffers out_, in_;
+  std::array<std::mutex, 256> page_locks_;  // by a page's number
 };
 
 }  // namespace awari

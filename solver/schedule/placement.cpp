@@ -1,147 +1,119 @@
 #include "solver/schedule/placement.h"
 
 #include <algorithm>
-#include <limits>
 
-#include "solver/geometry/geometry.h"
-#include "solver/stages/change_log.h"
-#include "solver/store/column_share.h"
-#include "solver/store/store.h"
+#include "solver/schedule/first_worths.h"
+#include "solver/schedule/solved_split.h"
+#include "solver/schedule/sweeper.h"
+#include "solver/schedule/worklist_runner.h"
 
 namespace awari {
 namespace {
 
 constexpr std::uint64_t kMebibyte = 1 << 20;
 
-// Rank 0 has the first strip of every matrix, so no rank has more.
-Share LargestShare(const Resources& resources) {
-  return {0, static_cast<std::size_t>(resources.ranks)};
+// The share of a plane's cells that have a floor: a little more than any table has been seen to
+// have. Were it more still, the rest would go to scratch.
+double ShareWithAFloor(Plane plane, int stones) {
+  constexpr int kLeastMeasured = 17;
+  if (stones < kLeastMeasured) return 1;
+  return plane == Plane::kValue ? 0.2 : plane == Plane::kLower ? 0.01 : 0.56;
 }
 
-// The rows that one strip reads: its exits and up to six moves a row, of which the sources grow
-// with the stones that cross. They are never more than the splits that those moves can reach.
-std::uint64_t MostBytesOfAStrip(int stones) {
-  std::uint64_t most = 0;
-  std::uint64_t reachable = 0;
-  for (int split = 0; split <= stones; ++split) {
-    const Shape shape = SplitShape(stones, split);
-    reachable += shape.Bytes({});
-    const std::uint64_t sources =
-        kLanes * (kRowPits * shape.Stride() + StrideOf(HalfCount(stones)));
-    const Shape captures = CaptureShape(stones, split);
-    most = std::max({most, std::min(reachable, sources) + kLanes * shape.Stride(),
-                     std::min(captures.rows, kLanes * kRowPits) * captures.Stride()});
-  }
-  return most;
-}
-
-// All that a rank needs outside the arena.
-std::uint64_t Overhead(int stones, int planes, const Resources& resources, bool all_at_hand) {
+// All that a rank needs outside the arena, but for the log of changes.
+std::uint64_t Overhead(const TableShape& shape, std::size_t planes, int threads,
+                       bool uses_scratch) {
   constexpr std::uint64_t kProgram = 20 * kMebibyte;
   constexpr std::uint64_t kMessaging = 24 * kMebibyte;
-  const std::uint64_t thread = 2 * kMebibyte + kLanes * StrideOf(HalfCount(stones / 2)) +
-                               kLanes * std::min<std::uint64_t>(kLoadColumns, HalfCount(stones));
-  // The parts of two batches, compressed, and the values of the one that each thread has in hand.
-  const std::uint64_t encoded =
-      std::min<std::uint64_t>(2 * BoardCount(stones), 2 * kBatchBytes) * resources.threads;
-  std::uint64_t bytes =
-      kProgram + Geometry::MostBytes(stones) + resources.threads * thread + encoded;
-  if (all_at_hand) return bytes;
+  const std::uint64_t boards = BoardCount(shape.stones);
+  // Its compressor, a part's values, a checkpoint's piece, the worklist's lists and two rows.
+  const std::uint64_t thread = 2 * kMebibyte + 3 * HalfCount(shape.stones);
+  // The parts of two batches, compressed.
+  const std::uint64_t encoded = std::min<std::uint64_t>(boards, shape.grain.BatchBytes()) * 5 / 4;
+  std::uint64_t bytes = kProgram + Geometry::MostBytes(shape.stones) + threads * thread + encoded;
 
+  for (int mover = 0; mover <= shape.stones; ++mover) {
+    const Split split = shape.SplitOf(Plane::kValue, mover);
+    bytes +=
+        planes * Floors::IndexBytes(shape.RowBytes(split) / kLanes, PiecesOf(split.Rows(), kLanes));
+    // The worths' checksums, and as many for the floors.
+    if (uses_scratch)
+      bytes += 2 * planes * ScratchRows::ChecksumBytes(split.Rows(), shape.RowBytes(split));
+  }
   const std::uint64_t batch =
-      std::max(MostBytesOfAStrip(stones),
-               std::min<std::uint64_t>(BoardCount(stones),
-                                       2 * kBatchBytes * resources.threads * resources.ranks));
-  const std::uint64_t rows = kLayouts[kRowPits + 1][stones];
-  const std::uint64_t row_bookkeeping = sizeof(const Cell*) + sizeof(std::uint32_t);
-  bytes += batch + (2 * planes + 1) * rows * row_bookkeeping;
-  return resources.ranks == 1 ? bytes : bytes + 2 * batch + kMessaging;
+      std::max<std::uint64_t>(std::min<std::uint64_t>(boards, shape.grain.BatchBytes()),
+                              2 * PanelBytes(HalfCount(shape.stones / 2)));
+  if (uses_scratch) bytes += batch;                      // windows of floors
+  if (shape.ranks > 1) bytes += kMessaging + 4 * batch;  // blocks, cells and rows of the output
+  return bytes;
 }
 
 // A change in the worklist costs as much as sweeping hundreds of boards, and thousands once it has
-// to read rows from scratch. Past this many changes, another sweep is the cheaper way on.
-std::uint64_t WorklistCapacity(int stones, int planes, int ranks, double worths_on_scratch,
-                               double exits_on_scratch) {
-  const double row_ns = 1000 + 0.2 * static_cast<double>(HalfCount(stones / 2));
-  const double change_ns = 220 + (7 * worths_on_scratch + exits_on_scratch) * row_ns;
-  const double board_ns = 1.2 + 2 * worths_on_scratch + 0.3 * exits_on_scratch;
-  const double boards = static_cast<double>(BoardCount(stones)) * planes / ranks;
+// to read pages from scratch. Past this many changes, another sweep is the cheaper way on.
+std::uint64_t WorklistCapacity(double boards, double worths_on_scratch, double floors_on_scratch) {
+  const double change_ns = 350 + 12000 * worths_on_scratch + 1000 * floors_on_scratch;
+  const double board_ns = 0.4 + 0.6 * worths_on_scratch;
   return std::max<std::uint64_t>(1024, static_cast<std::uint64_t>(boards * board_ns / change_ns));
 }
 
-class Planner {
- public:
-  Planner(int stones, int planes, const Resources& resources)
-      : stones_(stones), planes_(planes), resources_(resources) {
-    const Share share = LargestShare(resources);
-    for (int split = 0; split <= stones; ++split) {
-      const Shape shape = SplitShape(stones, split);
-      const Shape captures = CaptureShape(stones, split);
-      split_bytes_.push_back(shape.Bytes(share));
-      largest_ = std::max(largest_, shape.Bytes(share));
-      largest_columns_ = std::max(largest_columns_, ColumnShare::Bytes(shape, share));
-      captures_ = std::max(captures_, captures.Bytes(share) + ColumnShare::Bytes(captures, share));
-    }
-  }
-
-  // Fills in the sizes that follow from the choice of splits.
-  Placement Sized(Placement placement) const {
-    const std::uint64_t all = Bytes(~decltype(placement.exits_in_memory)());
-    const std::uint64_t worths = Bytes(placement.worths_in_memory);
-    const std::uint64_t exits = Bytes(placement.exits_in_memory);
-    // A pair in hand has one spare matrix, and one of its own if that lives on scratch.
-    const std::uint64_t in_hand = largest_ * (worths == all ? 1 : 2) + largest_columns_;
-    placement.arena_bytes = exits + std::max(captures_, worths + in_hand);
-    placement.scratch_bytes = 2 * all - worths - exits;
-    const auto off = [&](std::uint64_t bytes) { return 1 - static_cast<double>(bytes) / all; };
-    placement.worklist_capacity =
-        WorklistCapacity(stones_, planes_, resources_.ranks, off(worths), off(exits));
-    const bool all_at_hand = placement.scratch_bytes == 0 && resources_.ranks == 1;
-    placement.memory_bytes = placement.arena_bytes + placement.worklist_capacity * sizeof(Change) +
-                             Overhead(stones_, planes_, resources_, all_at_hand);
-    return placement;
-  }
-
- private:
-  std::uint64_t Bytes(const std::bitset<kMaxStones + 1>& splits) const {
-    std::uint64_t bytes = 0;
-    for (int split = 0; split <= stones_; ++split) bytes += splits[split] ? split_bytes_[split] : 0;
-    return bytes * planes_;
-  }
-
-  int stones_;
-  int planes_;
-  Resources resources_;
-  std::vector<std::uint64_t> split_bytes_;
-  std::uint64_t largest_ = 0;
-  std::uint64_t largest_columns_ = 0;
-  std::uint64_t captures_ = 0;
-};
-
 }  // namespace
-
-Shape CaptureShape(int stones, int kept_stones) {
-  return {HalfCount(kept_stones), CaptureRowOffset(stones - kept_stones, kMostCapture + 1)};
-}
 
 std::vector<std::vector<Plane>> PlaneGroupsOf(Rules rules) {
   if (rules == Rules::kOware) return {{Plane::kValue}, {Plane::kLower, Plane::kUpper}};
   return {{Plane::kValue}};
 }
 
-// Memory goes first to the worths, which a sweep reads several times and the exits only once, and
-// among them first to the splits with short rows, which are the dearest to fetch.
-Placement Place(int stones, int planes, const Resources& resources) {
-  const Planner planner(stones, planes, resources);
-  Placement candidate = planner.Sized({});
-  Placement best = candidate;
-  for (const auto splits : {&Placement::worths_in_memory, &Placement::exits_in_memory}) {
-    for (int split = stones; split >= 0; --split) {
-      (candidate.*splits).set(split);
-      candidate = planner.Sized(candidate);
-      if (candidate.memory_bytes <= std::max(resources.memory, best.memory_bytes)) best = candidate;
+Placement PlaceAsGiven(int stones, const std::vector<Plane>& planes, const Resources& resources,
+                       const std::bitset<kMaxStones + 1>& on_scratch, double floors_in_memory) {
+  Placement placement{
+      {stones, static_cast<std::size_t>(resources.ranks), resources.GetGrain(), on_scratch}};
+  const TableShape& shape = placement.shape;
+  std::uint64_t worths = 0;
+  std::uint64_t floors = 0;
+  std::uint64_t in_hand = 0;
+  for (const Plane plane : planes) {
+    for (int mover = 0; mover <= stones; ++mover) {
+      const Split split = shape.SplitOf(plane, mover);
+      const auto cells = static_cast<double>(shape.MatrixBytes(split));
+      worths += shape.MatrixBytes(split);
+      floors += Floors::RoomFor(
+          static_cast<std::uint64_t>(cells * (1.0 / 8 + ShareWithAFloor(plane, stones))));
+      placement.scratch_bytes += shape.HeldBytes(split);
+      in_hand =
+          std::max({in_hand, BytesToSetFirstWorths(shape, split), SolvedSplit::Bytes(shape, split),
+                    mover >= split.opponent ? Sweeper::Bytes(shape, split) : 0});
     }
   }
+  placement.worths_on_scratch =
+      static_cast<double>(placement.scratch_bytes) / static_cast<double>(worths);
+  placement.floors_on_scratch = 1 - floors_in_memory;
+  placement.floor_bytes =
+      static_cast<std::uint64_t>(static_cast<double>(floors) * floors_in_memory) / kLanes * kLanes;
+  placement.arena_bytes = worths - placement.scratch_bytes + placement.floor_bytes + in_hand;
+  placement.scratch_bytes += floors - placement.floor_bytes;
+  placement.worklist_capacity = WorklistCapacity(
+      static_cast<double>(worths), placement.worths_on_scratch, placement.floors_on_scratch);
+  placement.memory_bytes =
+      placement.arena_bytes + placement.worklist_capacity * sizeof(Change) +
+      Overhead(shape, planes.size(), resources.threads, placement.scratch_bytes > 0);
+  return placement;
+}
+
+// Memory goes first to the worths, which a sweep reads several times and the floors only once, and
+// among them first to the splits with short rows, which are the dearest to fetch.
+Placement Place(int stones, const std::vector<Plane>& planes, const Resources& resources) {
+  std::bitset<kMaxStones + 1> on_scratch;
+  on_scratch.set();
+  Placement best = PlaceAsGiven(stones, planes, resources, on_scratch, 0);
+  const auto consider = [&](const std::bitset<kMaxStones + 1>& splits, double floors_in_memory) {
+    const Placement candidate = PlaceAsGiven(stones, planes, resources, splits, floors_in_memory);
+    if (candidate.memory_bytes <= std::max(resources.memory, best.memory_bytes)) best = candidate;
+  };
+  for (int mover = stones; mover >= 0; --mover) consider(on_scratch.reset(mover), 0);
+  constexpr int kFloorSteps = 16;
+  for (int step = 1; step <= kFloorSteps; ++step)
+    consider(best.shape.on_scratch, 1.0 * step / kFloorSteps);
+  consider({}, 1);
   return best;
 }
 

@@ -1,79 +1,77 @@
 #include "solver/schedule/solver.h"
 
-#include "solver/stages/exits.h"
-#include "solver/stages/sweep.h"
-#include "solver/stages/worklist.h"
+#include "solver/schedule/first_worths.h"
+#include "solver/schedule/sweeper.h"
+#include "solver/schedule/worklist_runner.h"
 
 namespace awari {
 namespace {
 
-// The worths come after the exits, whose capture rows borrow their memory.
-void SetUp(TableWork& work, const Placement& placement, const CaptureSources& smaller) {
-  const auto add = [&](auto& matrices, const auto& in_memory, Cell fill) {
-    for (int split = 0; split <= work.stones; ++split) {
-      matrices[split] = &work.store.Add(SplitShape(work.stones, split), in_memory[split], fill);
-    }
-  };
-  work.meter.Begin(Stage::kExits);
-  for (const Plane plane : work.planes) {
-    add(work.exits[static_cast<int>(plane)], placement.exits_in_memory, kNoMove);
-    FindExits(work, plane, smaller);
-  }
-  for (const Plane plane : work.planes) {
-    add(work.worths[static_cast<int>(plane)], placement.worths_in_memory,
-        CellOf(-EndlessValue(plane, work.stones)));
-  }
-}
-
 // The most lopsided pair first: the emptier side's crossing moves then read this sweep's worths.
-void Sweep(const TableWork& work, Sweeper& sweeper, Checkpoint* checkpoint) {
-  for (int fuller = work.stones; 2 * fuller >= work.stones; --fuller) {
-    work.meter.Begin(Stage::kSweeps);
-    for (const Plane plane : work.planes) {
-      sweeper.SweepPair(plane, fuller);
-      work.meter.Advance(work.ShareOf(fuller) * (2 * fuller == work.stones ? 1 : 2));
+void Sweep(TableState& table, Sweeper& sweeper, ChangeLog& log, const Solver::Hooks& hooks) {
+  const int stones = table.Shape().stones;
+  for (int fuller = stones; 2 * fuller >= stones; --fuller) {
+    table.GetMeter().Begin(Stage::kSweeps);
+    for (const Plane plane : table.Planes()) {
+      const Split split = table.Shape().SplitOf(plane, fuller);
+      sweeper.SweepPair(split);
+      table.GetMeter().Advance(table.ShareOf(split) * (2 * fuller == stones ? 1 : 2));
     }
-    if (checkpoint == nullptr) continue;
-    work.meter.Begin(Stage::kCheckpoints);
-    checkpoint->SaveIfDue(work);
+    if (table.GetContext().communicator.Any(log.Overflowed())) log.MarkOverflowed();
+    if (!hooks.between_pairs) continue;
+    table.GetMeter().Begin(Stage::kCheckpoints);
+    hooks.between_pairs(table);
   }
-  ++work.meter.Report().sweeps;
+  ++table.GetMeter().Report().sweeps;
 }
 
-void Settle(const TableWork& work, std::size_t worklist_capacity, Checkpoint* checkpoint) {
+void Settle(TableState& table, std::size_t worklist_capacity, const Solver::Hooks& hooks) {
   ChangeLog log(worklist_capacity);
-  Sweeper sweeper(work, log);
+  Sweeper sweeper(table, log);
   while (true) {
     log.Clear();
-    Sweep(work, sweeper, checkpoint);
-    if (work.store.GetCommunicator().Any(log.Overflowed())) continue;
-    work.meter.Begin(Stage::kWorklist);
-    if (FinishByWorklist(work, log)) return;
+    Sweep(table, sweeper, log, hooks);
+    if (log.Overflowed()) continue;
+    table.GetMeter().Begin(Stage::kWorklist);
+    if (FinishByWorklist(table, log)) return;
   }
 }
 
 }  // namespace
 
-void Solver::Solve(int stones, const Placer& place, const CaptureSources& smaller,
-                   Checkpoint* checkpoint, Meter& meter,
-                   const std::function<void(const SolvedPlane&)>& deliver) {
-  meter.Begin(Stage::kPlans);
-  setup_.workers.Run([&] {
-    for (const std::vector<Plane>& planes : PlaneGroupsOf(setup_.rules)) {
-      const Placement placement = place(static_cast<int>(planes.size()));
-      setup_.arena.Limit(placement.arena_bytes);
-      geometry_.Extend(stones, setup_.workers);
-      Store store(setup_.arena, setup_.scratch, setup_.communicator, setup_.workers);
-      TableWork work{stones, planes, geometry_, setup_.kernels, store, meter};
-      SetUp(work, placement, smaller);
+void Solver::Solve(int stones, const Placer& place, const CaptureSources& smaller, Meter& meter,
+                   const Hooks& hooks) {
+  context_.workers.Run([&] {
+    for (const std::vector<Plane>& planes : PlaneGroupsOf(rules_)) {
+      meter.Begin(Stage::kPlans);
+      const Placement placement = place(planes);
+      context_.arena.Limit(placement.arena_bytes);
+      geometry_.Extend(stones, context_.workers);
+      TableState table(context_, geometry_, placement.shape, planes, placement.floor_bytes, meter);
+      CaptureFeed captures(table, smaller);
+
+      // The shortest rows first, so that their floors, the dearest to fetch, stay in memory.
+      meter.Begin(Stage::kExits);
+      for (int mover = stones; mover >= 0; --mover) {
+        for (const Plane plane : planes) {
+          const Split split = placement.shape.SplitOf(plane, mover);
+          SetFirstWorths(table, split, captures);
+          meter.Advance(table.ShareOf(split));
+        }
+      }
+
       meter.Begin(Stage::kCheckpoints);
-      if (checkpoint != nullptr) checkpoint->Restore(work);
-      Settle(work, placement.worklist_capacity, checkpoint);
+      if (hooks.before_sweeps) hooks.before_sweeps(table);
+      Settle(table, placement.worklist_capacity, hooks);
+
       for (const Plane plane : planes) {
-        meter.Begin(Stage::kReordering);
-        const SolvedPlane solved(work, plane);
-        meter.Begin(Stage::kCompression);
-        deliver(solved);
+        for (int mover = 0; mover <= stones; ++mover) {
+          meter.Begin(Stage::kReordering);
+          SolvedSplit solved(table, placement.shape.SplitOf(plane, mover), captures);
+          meter.Advance(table.ShareOf(solved.GetSplit()));
+          meter.Begin(Stage::kCompression);
+          hooks.deliver(solved);
+        }
       }
     }
   });
@@ -81,21 +79,23 @@ void Solver::Solve(int stones, const Placer& place, const CaptureSources& smalle
 
 MemoryTable Solver::SolveIntoMemory(int stones, const Placer& place, const CaptureSources& smaller,
                                     Meter& meter) {
-  MemoryTable table{{setup_.rules, stones}};
-  Solve(stones, place, smaller, nullptr, meter, [&](const SolvedPlane& plane) {
-    std::vector<std::int8_t>& values = table[plane.GetPlane()];
-    values.reserve(BoardCount(stones));
-    Store& store = plane.Work().store;
-    RowFetcher fetcher(store);
-    for (RowCursor cursor(stones); !cursor.Done(); cursor.Next()) {
-      if (store.UsesScratch()) {
-        plane.Want(fetcher, cursor.Split(), cursor.Rank());
-        fetcher.Fetch();
-      }
-      const std::span row = plane.Row(cursor.Split(), cursor.Rank());
-      values.insert(values.end(), row.begin(), row.end());
-    }
-  });
+  MemoryTable table{{rules_, stones}};
+  const auto deliver = [&](SolvedSplit& solved) {
+    const Split split = solved.GetSplit();
+    std::vector<std::int8_t>& values = table[split.plane];
+    values.resize(BoardCount(stones));
+    const std::size_t columns = HalfCount(split.opponent);
+    solved.Gather([&](std::size_t) { return Range{0, split.Rows() * columns}; });
+    context_.workers.ForPieces(
+        {0, split.Rows()}, kTransferBytes / columns, [&](Range ranks, int thread) {
+          Half mover = HalfAt(split.mover, ranks.first);
+          for (std::size_t rank = ranks.first; rank < ranks.end; ++rank, NextHalf(mover)) {
+            solved.Read(rank * columns,
+                        {&values[LayoutsBefore(mover, kBoardPits, stones)], columns}, thread);
+          }
+        });
+  };
+  Solve(stones, place, smaller, meter, {.deliver = deliver});
   return table;
 }
 

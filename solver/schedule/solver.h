@@ -2,41 +2,38 @@
 
 #include <functional>
 
-#include "solver/build/checkpoint.h"
 #include "solver/schedule/placement.h"
-#include "solver/stages/solved_plane.h"
-#include "solver/storage/capture_sources.h"
+#include "solver/schedule/solved_split.h"
 
 namespace awari {
 
 // Solves the tables of one rule set, one after another.
 class Solver {
  public:
-  struct Setup {
-    Rules rules;
-    const Workers& workers;
-    const Kernels& kernels;
-    Communicator& communicator;
-    Arena& arena;
-    ScratchFile* scratch = nullptr;  // may be null if everything fits the memory
+  Solver(Rules rules, const Context& context)
+      : rules_(rules), context_(context), geometry_(rules, context.grain.tile_lines) {}
+
+  // Gives the placement for solving those planes together.
+  using Placer = std::function<Placement(const std::vector<Plane>&)>;
+
+  struct Hooks {
+    // Optional. They may read the worths, and replace them by any between the start and the answer.
+    std::function<void(TableState&)> before_sweeps, between_pairs;
+    // Gets each split of each plane, in the order of the file.
+    std::function<void(SolvedSplit&)> deliver;
   };
 
-  explicit Solver(const Setup& setup) : setup_(setup), geometry_(setup.rules) {}
-
-  // Gives the placement for that many planes at once.
-  using Placer = std::function<Placement(int planes)>;
-
-  // Hands each plane of the table to `deliver`, in the order of the file. `checkpoint` may be null.
   // Every rank calls it.
-  void Solve(int stones, const Placer& place, const CaptureSources& smaller, Checkpoint* checkpoint,
-             Meter& meter, const std::function<void(const SolvedPlane&)>& deliver);
+  void Solve(int stones, const Placer& place, const CaptureSources& smaller, Meter& meter,
+             const Hooks& hooks);
 
-  // For a team of one.
+  // Every rank gets the whole table.
   MemoryTable SolveIntoMemory(int stones, const Placer& place, const CaptureSources& smaller,
                               Meter& meter);
 
  private:
-  Setup setup_;
+  Rules rules_;
+  Context context_;
   Geometry geometry_;
 };
 

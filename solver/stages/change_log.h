@@ -1,20 +1,22 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstdint>
 #include <memory>
 #include <span>
 
+#include "db/table.h"
 #include "solver/cells.h"
 
 namespace awari {
 
-// A cell of a matrix of worths that has changed.
+// A cell of a matrix of worths, and what it held before and after a step.
 struct Change {
   std::uint32_t row;
   std::uint32_t column;
-  std::uint8_t plane;
-  std::uint8_t split;
+  Plane plane;
+  std::uint8_t mover_stones;
   Cell before;
   Cell after;
 };
@@ -30,15 +32,15 @@ class ChangeLog {
   bool Overflowed() const { return Size() > capacity_; }
   std::size_t Size() const { return added_.load(std::memory_order_relaxed) - taken_; }
 
-  // Adds make(0) … make(count - 1). Any number of threads may do so at once.
-  template <class Make>
-  void Add(std::size_t count, const Make& make) {
-    if (count == 0) return;
-    const std::size_t first = added_.fetch_add(count, std::memory_order_relaxed);
-    if (first + count - taken_ > capacity_) return;
-    for (std::size_t index = 0; index < count; ++index) {
-      ring_[(first + index) % capacity_] = make(index);
-    }
+  // Any number of threads may add at once.
+  void Add(std::span<const Change> changes) {
+    if (changes.empty()) return;
+    const std::size_t first = added_.fetch_add(changes.size(), std::memory_order_relaxed);
+    if (first + changes.size() - taken_ > capacity_) return;
+    const std::size_t at = first % capacity_;
+    const std::size_t before_the_end = std::min(changes.size(), capacity_ - at);
+    std::ranges::copy(changes.first(before_the_end), &ring_[at]);
+    std::ranges::copy(changes.subspan(before_the_end), &ring_[0]);
   }
 
   const Change& operator[](std::size_t index) const { return ring_[(taken_ + index) % capacity_]; }

@@ -1,60 +1,59 @@
-// Applies the recurrence of table_work.h to a pair of splits: those in which one half, H, has
-// `fuller` stones and the other, O, has the rest.
+// Applies the recurrence to a pair of splits: those in which one half, F, has `fuller` stones and
+// the other, E, has the rest.
 //
 // Moves that stay in their own row keep a board within its pair, and lead to an earlier half. So
-// one pass in wavefront order settles the pair, given the moves that leave the row:
+// given the best of the moves that cross, one pass over the rounds of F settles the pair:
 //
-//     Move[H][O]  = max(the fuller side's leaving moves,  -Reply[H'][O] for its own-row moves)
-//     Reply[H][O] = max(the emptier side's leaving moves, -Move[H][O'] for its own-row moves)
+//     Value[F][E] = max(its crossing moves and its exit, Worth[E][F'] for its own-row moves)
+//     Value[E][F] = max(its crossing moves and its exit, Worth[F][E'] for its own-row moves)
 //
-// The first line works on rows of O. For the second, a strip of the first is transposed, so that it
-// works on lines of H, and its result is transposed back.
+// The first line reads only earlier rounds, and the second only what the first has just found. Both
+// are the same work on a side of the pair, which hands its worths to the other side transposed.
 #pragma once
 
-#include <atomic>
 #include <vector>
 
-#include "solver/stages/strip_moves.h"
-#include "solver/stages/worth_keeper.h"
+#include "solver/kernels.h"
+#include "solver/stages/change_log.h"
+#include "solver/stages/recurrence.h"
 
 namespace awari {
 
-class Sweeper {
- public:
-  // What changes is added to the log.
-  Sweeper(const TableWork& work, ChangeLog& log);
+// Where the cells of one block are.
+struct BlockCells {
+  Cell* worths;
+  const Cell* floors;
+  const Cell* crossing;  // the best of the moves that cross
+  // The other side's worths, transposed: a panel with this block's lanes, and a line for each half
+  // that an own-row move can leave behind.
+  const Cell* other_side;
+  Cell* transposed;  // gets this block's worths for the other side, unless it is null
+};
 
-  // Move is of `plane`, and Reply of its OpponentsPlane. Moves that cross see the worths from
-  // before the call, and all others those from after it. Every rank calls it.
-  void SweepPair(Plane plane, int fuller);
+// Settles blocks of one split, and records what changes for as long as the log has room. For one
+// thread.
+class BlockSettler {
+ public:
+  BlockSettler(const Geometry& geometry, const Kernels& kernels, ChangeLog& log)
+      : geometry_(geometry), kernels_(kernels), log_(log) {}
+
+  // Notes a block, of which the lines within `rows` are to be settled.
+  void Add(Split split, std::size_t strip, std::size_t block, Range rows, const BlockCells& cells);
+  // Settles those noted, in order.
+  void Run(Split split);
 
  private:
-  struct Pair {
-    Plane plane;
-    int fuller;
-    int emptier;
-    bool own_row_is_legal;  // for the fuller side: such a move cannot feed an empty row
+  struct Position {
+    std::uint32_t row, column;
   };
 
-  struct alignas(kLanes) ThreadMemory {
-    Buffer tiles;
-    Buffer lines;  // -Move of the strip in hand: a line for each O
-    std::vector<Source> inner_moves;
-    std::uint64_t bytes_moved = 0;
-  };
-
-  void SolveStrip(const Pair& pair, const StripTask& task, Rows spare, int thread) noexcept;
-  void Reply(const Pair& pair, std::size_t column, Rows moves, Rows leaving_replies, Rows lines,
-             Rows replies) const;
-  void WaitForTile(const Strip& strip, std::size_t column);
-
-  const TableWork& work_;
+  const Geometry& geometry_;
   const Kernels& kernels_;
-  WorthKeeper keeper_;
-  std::vector<ThreadMemory> threads_;
-  std::vector<StripMoves> strip_moves_;                   // by thread
-  std::vector<std::atomic<std::uint32_t>> columns_done_;  // by strip
-  SpinThenWait tile_finished_;
+  ChangeLog& log_;
+  std::vector<BlockToSettle> blocks_;
+  std::vector<Position> corners_;
+  std::vector<Difference> differences_ = std::vector<Difference>(kBlockBytes);
+  std::vector<Change> changes_;
 };
 
 }  // namespace awari

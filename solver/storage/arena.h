@@ -19,8 +19,21 @@ class Arena {
 
   // `bytes` is a multiple of kLanes. The contents are whatever was there.
   Cell* Take(std::size_t bytes);
-  std::size_t Used() const { return used_; }
-  void FreeDownTo(std::size_t used) { used_ = used; }
+  std::size_t Free() const { return limit_ - used_; }
+
+  // Gives back all that is taken during its life.
+  class Scope {
+   public:
+    explicit Scope(Arena& arena) : arena_(arena), used_(arena.used_) {}
+    ~Scope() { arena_.used_ = used_; }
+    Scope(const Scope&) = delete;
+    Scope& operator=(const Scope&) = delete;
+
+   private:
+    Arena& arena_;
+    std::size_t used_;
+  };
+
   // Until the next call, at most `bytes` will be in use; the pages beyond go back to the system.
   void Limit(std::size_t bytes);
 

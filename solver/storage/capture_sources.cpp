@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "solver/geometry/crossing_plan.h"
+#include "solver/geometry/landings.h"
 
 namespace awari {
 

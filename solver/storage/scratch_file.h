@@ -43,6 +43,8 @@ class ScratchFile {
     file_.WriteAt(offset, std::as_bytes(cells));
   }
 
+  void Prefetch(std::uint64_t offset, std::uint64_t bytes) const { file_.StartRead(offset, bytes); }
+
   const std::filesystem::path& Path() const { return file_.Path(); }
   std::uint64_t BytesMoved() const { return moved_; }
 

@@ -1,6 +1,6 @@
 awari_test(solver
   SOURCES build_test.cpp checkpoint_test.cpp file_system_test.cpp full_size_test.cpp
-          kernels_test.cpp machine_test.cpp power_cut_test.cpp store_test.cpp
+          kernels_test.cpp machine_test.cpp power_cut_test.cpp schedule_test.cpp storage_test.cpp
           values_test.cpp workers_test.cpp
   USES awari_solver awari_table_support awari_textbook)
 # LLVM's OpenMP leaks when a team that it has kept grows, as the thread counts here make it do.

@@ -2,11 +2,11 @@
 
 #include "builds.h"
 #include "db/folder.h"
+#include "db/table_check.h"
 #include "db/table_stream.h"
 #include "game/rule_names.h"
 #include "solver/build/on_demand_tables.h"
 #include "solver/kernels.h"
-#include "solver/schedule/solver.h"
 #include "support/temp_folder.h"
 #include "support/write_table.h"
 #include "thread_communicator.h"
@@ -27,7 +27,8 @@ TEST(Build, GivesTheSameBytesForAnyThreadsAndInstructionSet) {
                    .rules = rules,
                    .stones = kStones,
                    .threads = threads++,
-                   .instruction_set = instruction_set});
+                   .instruction_set = instruction_set,
+                   .grain = kFineGrain});
       EXPECT_TRUE(TableBytes(other.Path()) == TableBytes(plain.Path()))
           << RulesName(rules) << " " << instruction_set;
     }
@@ -72,36 +73,6 @@ TEST(Build, GoesOnFromTablesOfFormatOneAndLeavesThemAsTheyAre) {
   expected.merge(TableBytes(plain.Path()));
   BuildTables({.folder = mixed.Path(), .rules = Rules::kOware, .stones = 10, .repair = true});
   EXPECT_TRUE(TableBytes(mixed.Path()) == expected);
-}
-
-// A cap would not put tables this small on scratch, so the placement is given by hand.
-TEST(Build, GivesTheSameValuesWhateverIsOnScratch) {
-  constexpr int kStones = kSlowBuild ? 9 : 12;
-  OnDemandTables small;
-  for (const Rules rules : kAllRules) {
-    std::vector<std::shared_ptr<const MemoryTable>> tables;
-    for (int stones = 0; stones <= kStones; ++stones) tables.push_back(small.Get({rules, stones}));
-    for (const unsigned splits_in_memory : {0x0U, 0x5555U}) {
-      const TempFolder folder;
-      ScratchFile scratch(folder.Path() / "scratch");
-      const Workers workers(2);
-      Communicator alone;
-      Arena arena(64 << 20);
-      Solver solver({rules, workers, BestKernels(), alone, arena, &scratch});
-      const auto place = [&](int) {
-        return Placement{.worths_in_memory = splits_in_memory,
-                         .exits_in_memory = splits_in_memory >> 1,
-                         .worklist_capacity = 3000,
-                         .arena_bytes = 64 << 20};
-      };
-      Meter meter({rules, kStones});
-      const MemoryTable solved =
-          solver.SolveIntoMemory(kStones, place, TablesInMemory(tables), meter);
-      EXPECT_TRUE(solved.planes == tables[kStones]->planes) << RulesName(rules);
-      EXPECT_GT(scratch.BytesMoved(), BoardCount(kStones));
-      EXPECT_GT(meter.Report().worklist_changes, 0U);
-    }
-  }
 }
 
 TEST(Build, IsRefusedWhileAnotherHoldsTheSameTablesButNotOthers) {

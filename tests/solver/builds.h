@@ -16,6 +16,9 @@ inline constexpr bool kSlowBuild = false;
 inline constexpr bool kSlowBuild = true;  // with sanitizers
 #endif
 
+// With it, a table of 9 stones has splits of many tiles, and pairs of many batches.
+inline constexpr Grain kFineGrain{.threads = 2, .tile_lines = 128, .thread_bytes = 20 << 10};
+
 inline ErrorCode CodeOfBuild(const BuildOptions& options) {
   try {
     BuildTables(options);

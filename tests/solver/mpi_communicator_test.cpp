@@ -3,13 +3,13 @@
 
 #include <gtest/gtest.h>
 
-#include "solver/schedule/placement.h"
+#include "indexer/index.h"
 
 namespace awari {
 namespace {
 
-// A parcel longer than a message is what a count past INT_MAX would be. With messages this short,
-// a row of the full game's longest is thousands of them.
+// A message longer than this is what a count past INT_MAX would be. A row of the full game's
+// longest is thousands of such pieces.
 constexpr std::uint64_t kShortMessage = 1000;
 
 MpiCommunicator& TheCommunicator() {
@@ -17,26 +17,24 @@ MpiCommunicator& TheCommunicator() {
   return communicator;
 }
 
-std::vector<Cell> ParcelBetween(std::size_t from, std::size_t to) {
-  const std::size_t sizes[] = {SplitShape(kMaxStones, 0).Stride(), 0, kShortMessage};
-  std::vector<Cell> parcel(sizes[(from + 2 * to) % 3]);
-  for (std::size_t at = 0; at < parcel.size(); ++at)
-    parcel[at] = static_cast<Cell>(at % 251 + from * 7 + to);
-  return parcel;
+std::vector<Cell> MessageBetween(std::size_t from, std::size_t to) {
+  const std::size_t sizes[] = {HalfCount(kMaxStones), 0, kShortMessage};
+  std::vector<Cell> message(sizes[(from + 2 * to) % 3]);
+  for (std::size_t at = 0; at < message.size(); ++at)
+    message[at] = static_cast<Cell>(at % 251 + from * 7 + to);
+  return message;
 }
 
-TEST(MpiCommunicator, CarriesParcelsOfAnyLength) {
+TEST(MpiCommunicator, CarriesMessagesOfAnyLength) {
   MpiCommunicator& communicator = TheCommunicator();
-  std::vector<std::vector<Cell>> parcels(communicator.Size());
+  std::vector<std::vector<Cell>> messages(communicator.Size());
   for (int to = 0; to < communicator.Size(); ++to)
-    parcels[to] = ParcelBetween(communicator.Rank(), to);
-  RankBuffers out;
-  RankBuffers room;
-  out.Assign(parcels);
-  const RankBuffers& in = communicator.Exchange(out, room);
+    messages[to] = MessageBetween(communicator.Rank(), to);
+  RankBuffers in;
+  communicator.Exchange(Messages(messages.begin(), messages.end()), in);
   for (int from = 0; from < communicator.Size(); ++from) {
     EXPECT_TRUE(std::vector(in.Of(from).begin(), in.Of(from).end()) ==
-                ParcelBetween(from, communicator.Rank()));
+                MessageBetween(from, communicator.Rank()));
   }
 }
 

@@ -5,6 +5,7 @@
 #include <barrier>
 #include <functional>
 #include <numeric>
+#include <stdexcept>
 #include <thread>
 #include <vector>
 
@@ -16,7 +17,7 @@ class ThreadCommunicator : public Communicator {
  public:
   // Calls `job` for each of that many ranks, all at once.
   static void Run(int ranks, const std::function<void(Communicator&)>& job) {
-    Meeting meeting{std::barrier(ranks), std::vector<const RankBuffers*>(ranks),
+    Meeting meeting{std::barrier(ranks), std::vector<const Messages*>(ranks),
                     std::vector<std::uint64_t>(ranks)};
     std::vector<std::jthread> threads(ranks);
     for (int rank = 0; rank < ranks; ++rank) {
@@ -30,15 +31,19 @@ class ThreadCommunicator : public Communicator {
   int Rank() const override { return rank_; }
   int Size() const override { return static_cast<int>(meeting_.numbers.size()); }
 
-  const RankBuffers& Exchange(const RankBuffers& out, RankBuffers& room) override {
-    meeting_.parcels[rank_] = &out;
-    meeting_.barrier.arrive_and_wait();
-    std::vector<std::vector<Cell>> mine;
-    for (const RankBuffers* sent : meeting_.parcels)
-      mine.emplace_back(sent->Of(rank_).begin(), sent->Of(rank_).end());
-    meeting_.barrier.arrive_and_wait();
-    room.Assign(mine);
-    return room;
+  // Copies only when it is waited for, so that a buffer which is reused too soon shows.
+  Wait Start(const Messages& out, const Messages& in) override {
+    return [=, this] {
+      meeting_.messages[rank_] = &out;
+      meeting_.barrier.arrive_and_wait();
+      for (int from = 0; from < Size(); ++from) {
+        if (from == rank_) continue;
+        const std::span sent = (*meeting_.messages[from])[rank_];
+        if (sent.size() != in[from].size()) throw std::logic_error("a message of the wrong size");
+        std::ranges::copy(sent, in[from].begin());
+      }
+      meeting_.barrier.arrive_and_wait();
+    };
   }
 
   std::uint64_t Sum(std::uint64_t mine) override {
@@ -50,7 +55,7 @@ class ThreadCommunicator : public Communicator {
  private:
   struct Meeting {
     std::barrier<> barrier;
-    std::vector<const RankBuffers*> parcels;
+    std::vector<const Messages*> messages;
     std::vector<std::uint64_t> numbers;
   };
 

@@ -66,11 +66,7 @@ double ReadBandwidth(int threads) {
     std::fill_n(memory + piece * kPiece, kPiece, 1);
   };
   const auto read = [&](std::size_t piece, int) {
-    std::array<Source, kPiece / kTileColumns> rows;
-    for (std::size_t row = 0; row < rows.size(); ++row)
-      rows[row] = {memory + piece * kPiece + row * kTileColumns, 0};
-    std::array<Cell, kTileColumns> largest{};
-    BestKernels().max_rows(rows, 0, kTileColumns, {largest.data(), 0});
+    BestKernels().measure_floors(memory + piece * kPiece, kPiece / kLanes, CellOf(0));
   };
   double best = 0;
   workers.Run([&] {

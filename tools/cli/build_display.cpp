@@ -96,9 +96,10 @@ void BuildDisplay::ShowTable(const TableReport& report) {
   }
   ShowLine("    ns a board:" + stages);
   ShowLine(fmt::format(
-      "    {} sweeps, {} changes by worklist; bytes a board: scratch {:.1f} sent {:.1f}",
+      "    {} sweeps, {} changes by worklist; bytes a board: scratch {:.1f} sent {:.1f} floors "
+      "{:.3f}",
       report.sweeps, FormatCount(report.worklist_changes), 1.0 * report.scratch_bytes / boards,
-      1.0 * report.sent_bytes / boards));
+      1.0 * report.sent_bytes / boards, 1.0 * report.floor_bytes / boards));
 }
 
 void BuildDisplay::PrintSummary(const BuildOptions& options) const {

@@ -42,31 +42,25 @@ void MpiCommunicator::CountNeighbours() {
       masks.begin(), masks.end(), [&](const cpu_set_t& mask) { return CPU_EQUAL(&mask, &mine); }));
 }
 
-const RankBuffers& MpiCommunicator::Exchange(const RankBuffers& out, RankBuffers& room) {
-  if (size_ == 1) return out;
-  std::vector<std::uint64_t> bytes(size_);
-  for (int rank = 0; rank < size_; ++rank) bytes[rank] = out.Of(rank).size();
-  MPI_Alltoall(MPI_IN_PLACE, 1, MPI_UINT64_T, bytes.data(), 1, MPI_UINT64_T, MPI_COMM_WORLD);
-  room.Resize(bytes);
-
-  // Messages between two ranks arrive in order, so the pieces of a parcel need no tags.
+// What one rank sends another arrives in order, so neither exchanges nor pieces need tags.
+Communicator::Wait MpiCommunicator::Start(const Messages& out, const Messages& in) {
   std::vector<MPI_Request> requests;
-  const auto post = [&](std::span<Cell> parcel, int peer, auto start) {
-    for (std::size_t at = 0; at < parcel.size(); at += most_message_bytes_) {
-      const auto count = static_cast<int>(std::min(most_message_bytes_, parcel.size() - at));
-      start(&parcel[at], count, MPI_BYTE, peer, 0, MPI_COMM_WORLD, &requests.emplace_back());
+  const auto post = [&](std::span<Cell> message, int peer, auto start) {
+    for (std::size_t at = 0; at < message.size(); at += most_message_bytes_) {
+      const auto count = static_cast<int>(std::min(most_message_bytes_, message.size() - at));
+      start(&message[at], count, MPI_BYTE, peer, 0, MPI_COMM_WORLD, &requests.emplace_back());
     }
   };
   for (int step = 1; step < size_; ++step) {
     const int from = (rank_ + size_ - step) % size_;
     const int to = (rank_ + step) % size_;
-    post(room.Of(from), from, MPI_Irecv);
-    post(out.Of(to), to, MPI_Isend);
-    bytes_sent_ += out.Of(to).size();
+    post(in[from], from, MPI_Irecv);
+    post(out[to], to, MPI_Isend);
+    bytes_sent_ += out[to].size();
   }
-  std::copy(out.Of(rank_).begin(), out.Of(rank_).end(), room.Of(rank_).begin());
-  MPI_Waitall(static_cast<int>(requests.size()), requests.data(), MPI_STATUSES_IGNORE);
-  return room;
+  return [requests = std::move(requests)]() mutable {
+    MPI_Waitall(static_cast<int>(requests.size()), requests.data(), MPI_STATUSES_IGNORE);
+  };
 }
 
 std::uint64_t MpiCommunicator::Sum(std::uint64_t mine) { return Reduce(mine, MPI_SUM); }

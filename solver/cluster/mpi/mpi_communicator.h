@@ -11,7 +11,7 @@ namespace awari {
 // that dies, or a failure of MPI itself, ends the whole job.
 class MpiCommunicator : public Communicator {
  public:
-  // MPI counts are ints, so a longer parcel travels as several messages.
+  // MPI counts are ints, so a longer message travels in pieces.
   explicit MpiCommunicator(std::uint64_t most_message_bytes = INT_MAX);
   ~MpiCommunicator() override;
 
@@ -19,7 +19,7 @@ class MpiCommunicator : public Communicator {
   int Size() const override { return size_; }
   int RanksOnThisMachine() const override { return on_this_machine_; }
   int RanksOnTheseProcessors() const override { return on_these_processors_; }
-  const RankBuffers& Exchange(const RankBuffers& out, RankBuffers& room) override;
+  Wait Start(const Messages& out, const Messages& in) override;
   std::uint64_t Sum(std::uint64_t mine) override;
   std::uint64_t Least(std::uint64_t mine) override;
   std::uint64_t BytesSent() const override { return bytes_sent_; }

@@ -1,0 +1,49 @@
+// The moves of a tile of movers' halves, in the order in which they read the table.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "solver/geometry/half_order.h"
+
+namespace awari {
+
+// Every way in which a half of that many stones can cross. The first is not to cross at all. The
+// list for more stones only adds to its end, so a crossing is known by its index.
+std::span<const Crossing> CrossingsOf(int mover_stones);
+
+class TilePlan {
+ public:
+  // The moves that cross in one way and leave behind a half of one strip: from that half's lane to
+  // the mover's line, counted from the tile's first.
+  struct Step {
+    std::uint16_t crossing;
+    std::uint16_t strip;
+    std::uint32_t first_move;
+  };
+
+  TilePlan() = default;
+  // `orders` is by stones.
+  TilePlan(int mover_stones, Range lines, std::span<const HalfOrder> orders);
+
+  Range Lines() const { return lines_; }
+  std::size_t StepCount() const { return steps_.size() - 1; }
+  const Step& StepAt(std::size_t index) const { return steps_[index]; }
+  // By lane.
+  std::span<const LineMove> MovesAt(std::size_t index) const {
+    return {&moves_[steps_[index].first_move],
+            steps_[index + 1].first_move - steps_[index].first_move};
+  }
+
+  std::uint64_t Bytes() const {
+    return sizeof *this + steps_.size() * sizeof(Step) + moves_.size() * sizeof(LineMove);
+  }
+
+ private:
+  Range lines_;
+  std::vector<Step> steps_;  // and one more, for the end of the moves
+  std::vector<LineMove> moves_;
+};
+
+}  // namespace awari

@@ -25,6 +25,8 @@ constexpr Cell CellOf(int value) { return static_cast<Cell>(value + 128); }
 constexpr Cell Negated(Cell cell) { return static_cast<Cell>(-cell); }
 
 inline constexpr std::size_t kLanes = 64;
+// Byte shuffles work within this many lanes on every instruction set.
+inline constexpr std::size_t kQuarter = kLanes / 4;
 inline constexpr std::size_t kBlockBytes = kLanes * kLanes;
 
 // A bit for each lane of a strip.

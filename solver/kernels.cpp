@@ -28,9 +28,6 @@ using Vector = hn::Vec<Wide>;
 constexpr Wide kWide;
 constexpr std::size_t kWidth = hn::MaxLanes(kWide);
 
-// Byte shuffles work within this many bytes on every instruction set.
-constexpr std::size_t kQuarter = 16;
-
 HWY_INLINE LaneSet BitsOf(hn::Mask<Wide> mask) {
   LaneSet bits = 0;
   hn::StoreMaskBits(kWide, mask, reinterpret_cast<std::uint8_t*>(&bits));
@@ -144,19 +141,21 @@ void PlayMoves(std::span<const BlockOfMoves> blocks, Cell* tile) {
   };
   alignas(kLanes) Cell lines[kLanes][kLanes];
   for (std::size_t index = 0; index < blocks.size(); ++index) {
-    const auto [rows, offset, moves] = blocks[index];
+    const auto [rows, offset, moves, quarters] = blocks[index];
     const Cell* const* first = rows->first.data();
     const Cell* keep = rows->keep.data();
     const std::size_t line_offset = offset;
     for (std::size_t column = 0; column < kLanes; column += kQuarter) {
       fetch(index + kAhead, column, column + kQuarter);
-      if (column + kQuarter <= moves.front().in_block || column > moves.back().in_block) continue;
+      if ((quarters >> column / kQuarter & 1) == 0) continue;
       TransposeQuarter([&](std::size_t lane) { return first[lane] + line_offset; }, column,
                        [&](std::size_t line, std::size_t lane, Vector cells) {
                          hn::Store(hn::And(cells, hn::Load(kWide, keep + lane)), kWide,
                                    &lines[line][lane]);
                        });
     }
+    const auto next_moves = blocks[std::min(index + 1, blocks.size() - 1)].moves;
+    for (const LineMove move : next_moves) __builtin_prefetch(tile + move.in_panel * kLanes, 1);
     for (const LineMove move : moves)
       RaiseLine(lines[move.in_block], tile + move.in_panel * kLanes);
   }
@@ -176,15 +175,18 @@ std::size_t Settle(const BlockToSettle& to_settle, const BlockToSettle& to_fetch
   const auto [first, end] = block.lines_to_settle;
   alignas(kLanes) Cell lines[kLanes][kLanes];
   for (std::size_t line = first; line < end; ++line) {
-    __builtin_prefetch(next.crossing + line * kLanes);
+    __builtin_prefetch(next.crossing + line * kLanes, 1);
     for (std::size_t at = 0; at < kLanes; at += kWidth) {
       hn::Store(hn::LoadU(kWide, block.crossing + line * kLanes + at), kWide, &lines[line][at]);
     }
   }
-  for (const LineMove move : next.own_row_moves) {
-    __builtin_prefetch(next.own_row_panel + move.in_panel * kLanes);
-  }
+  std::size_t fetched = 0;
+  const auto fetch_move = [&] {
+    if (fetched == next.own_row_moves.size()) return;
+    __builtin_prefetch(next.own_row_panel + next.own_row_moves[fetched++].in_panel * kLanes);
+  };
   for (const LineMove move : block.own_row_moves) {
+    fetch_move();
     RaiseLine(block.own_row_panel + move.in_panel * kLanes, lines[move.in_block]);
   }
 
@@ -194,7 +196,7 @@ std::size_t Settle(const BlockToSettle& to_settle, const BlockToSettle& to_fetch
     floor += hwy::PopCount(FloorLanes(block.floors, line));
   std::size_t count = 0;
   for (std::size_t line = first; line < end; ++line) {
-    __builtin_prefetch(next.worths + line * kLanes);
+    __builtin_prefetch(next.worths + line * kLanes, 1);
     __builtin_prefetch(next.floors + line * kLanes / 3);
     Cell* worths = block.worths + line * kLanes;
     const LaneSet floor_lanes = FloorLanes(block.floors, line);
@@ -218,7 +220,9 @@ std::size_t Settle(const BlockToSettle& to_settle, const BlockToSettle& to_fetch
       differences[count++] = {static_cast<std::uint8_t>(line), lane, before[lane]};
     }
   }
+  while (fetched < next.own_row_moves.size()) fetch_move();
   if (block.transposed == nullptr) return count;
+  const Cell* next_transposed = next.transposed != nullptr ? next.transposed : block.transposed;
 
   if (end - first < kLanes) {
     std::memcpy(lines, block.worths, block.lines * kLanes);
@@ -227,6 +231,7 @@ std::size_t Settle(const BlockToSettle& to_settle, const BlockToSettle& to_fetch
   for (std::size_t column = 0; column < kLanes; column += kQuarter) {
     TransposeQuarter([&](std::size_t line) { return lines[line]; }, column,
                      [&](std::size_t line, std::size_t lane, Vector cells) {
+                       if (lane == 0) __builtin_prefetch(next_transposed + line * kLanes, 1);
                        hn::StoreU(cells, kWide, block.transposed + line * kLanes + lane);
                      });
   }

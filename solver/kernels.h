@@ -24,8 +24,9 @@ struct LaneRows {
 // A block with a line from each of those rows, and the moves that lead to its columns.
 struct BlockOfMoves {
   const LaneRows* rows;
-  std::size_t offset;               // of the line in each row
-  std::span<const LineMove> moves;  // not empty, and by column
+  std::size_t offset;  // of the line in each row
+  std::span<const LineMove> moves;
+  unsigned quarters;  // a bit for each quarter of the columns that they lead to
 };
 
 // The floors of a block are a LaneSet for each line, and then the cells of those lanes in order.

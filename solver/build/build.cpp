@@ -53,7 +53,7 @@ class Build {
     for (const TablePlan& table : plan_.tables)
       arena_bytes = std::max(arena_bytes, table.arena_bytes);
     Arena arena(arena_bytes);
-    ScratchFile scratch(workspace_->ScratchPath());
+    ScratchFile scratch(workspace_->ScratchPath(), resources_.threads);
     const Context context{workers_, kernels_, communicator_,
                           arena,    &scratch, resources_.GetGrain()};
     Solver solver(options_.rules, context);

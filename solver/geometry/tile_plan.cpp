@@ -1,7 +1,7 @@
 #include "solver/geometry/tile_plan.h"
 
-#include <algorithm>
 #include <array>
+#include <utility>
 
 namespace awari {
 namespace {
@@ -37,38 +37,46 @@ std::span<const Crossing> CrossingsOf(int mover_stones) {
 
 TilePlan::TilePlan(int mover_stones, Range lines, std::span<const HalfOrder> orders)
     : lines_(lines) {
-  // A move is sorted as one number: its crossing, the place that it leaves behind, and its line.
-  constexpr int kFieldBits = 24;
-  constexpr std::uint64_t kField = (std::uint64_t{1} << kFieldBits) - 1;
-  std::vector<std::uint64_t> keys;
-  keys.reserve(lines.Size() * kRowPits);
-  for (std::size_t line = 0; line < lines.Size(); ++line) {
+  // A counting sort, by the crossing and then by the strip that is left behind.
+  const std::span crossings = CrossingsOf(mover_stones);
+  std::vector<std::uint32_t> first_key = {0};
+  for (const Crossing crossing : crossings) {
+    first_key.push_back(first_key.back() + StoredStrips(mover_stones - crossing.stones).Size());
+  }
+  struct Keyed {
+    std::uint32_t key;
+    LineMove move;
+  };
+  std::vector<Keyed> unsorted;
+  unsorted.reserve(lines.Size() * kRowPits);
+  std::vector<std::uint32_t> next(first_key.back());
+  std::vector<std::uint8_t> quarters(first_key.back());
+  for (std::uint32_t line = 0; line < lines.Size(); ++line) {
     const Half half = orders[mover_stones].At(lines.first + line);
     for (int pit = 0; pit < kRowPits; ++pit) {
       if (half[pit] == 0) continue;
       const auto [left, crossing] = Sow(half, pit);
-      const std::uint64_t index = kCrossingList.index[pit][half[pit]];
-      const std::uint64_t place = orders[mover_stones - crossing.stones].PlaceOf(left);
-      keys.push_back((index << kFieldBits | place) << kFieldBits | line);
+      const std::uint32_t place = orders[mover_stones - crossing.stones].PlaceOf(left);
+      const std::uint32_t key = first_key[kCrossingList.index[pit][half[pit]]] + place / kLanes;
+      unsorted.push_back({key, {static_cast<std::uint32_t>(place % kLanes), line}});
+      ++next[key];
+      quarters[key] |= 1 << place % kLanes / kQuarter;
     }
   }
-  std::ranges::sort(keys);
 
-  moves_.reserve(keys.size());
-  for (const std::uint64_t key : keys) {
-    const std::uint64_t place = key >> kFieldBits & kField;
-    const Step step{static_cast<std::uint16_t>(key >> 2 * kFieldBits),
-                    static_cast<std::uint16_t>(place / kLanes),
-                    static_cast<std::uint32_t>(moves_.size())};
-    if (steps_.empty() || steps_.back().crossing != step.crossing ||
-        steps_.back().strip != step.strip) {
-      steps_.push_back(step);
+  std::uint32_t moves = 0;
+  for (std::size_t crossing = 0; crossing < crossings.size(); ++crossing) {
+    for (std::uint32_t key = first_key[crossing]; key < first_key[crossing + 1]; ++key) {
+      if (next[key] == 0) continue;
+      steps_.push_back({static_cast<std::uint8_t>(crossing), quarters[key],
+                        static_cast<std::uint16_t>(key - first_key[crossing]), moves});
+      moves += std::exchange(next[key], moves);
     }
-    moves_.push_back(
-        {static_cast<std::uint32_t>(place % kLanes), static_cast<std::uint32_t>(key & kField)});
   }
-  steps_.push_back({.first_move = static_cast<std::uint32_t>(moves_.size())});
+  steps_.push_back({.first_move = moves});
   steps_.shrink_to_fit();
+  moves_.resize(moves);
+  for (const auto& [key, move] : unsorted) moves_[next[key]++] = move;
 }
 
 }  // namespace awari

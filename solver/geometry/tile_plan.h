@@ -18,7 +18,8 @@ class TilePlan {
   // The moves that cross in one way and leave behind a half of one strip: from that half's lane to
   // the mover's line, counted from the tile's first.
   struct Step {
-    std::uint16_t crossing;
+    std::uint8_t crossing;
+    std::uint8_t quarters;  // a bit for each quarter of the strip that has such a lane
     std::uint16_t strip;
     std::uint32_t first_move;
   };
@@ -30,7 +31,6 @@ class TilePlan {
   Range Lines() const { return lines_; }
   std::size_t StepCount() const { return steps_.size() - 1; }
   const Step& StepAt(std::size_t index) const { return steps_[index]; }
-  // By lane.
   std::span<const LineMove> MovesAt(std::size_t index) const {
     return {&moves_[steps_[index].first_move],
             steps_[index + 1].first_move - steps_[index].first_move};

@@ -54,7 +54,7 @@ void CellGather::Serve(std::span<Change> cells, bool settle, int thread) {
                              ? matrix.Memory().Line(StripOf(cell), cell.row) + cell.column % kLanes
                              : nullptr;
       __builtin_prefetch(addresses[index]);
-      if (!matrix.InMemory()) matrix.Scratch().Prefetch(PageOf(cell));
+      if (prefetching_ && !matrix.InMemory()) matrix.Scratch().Prefetch(PageOf(cell));
       if (settle)
         table_.FloorsOf(SplitOf(cell))
             ->PrefetchBlock(StripOf(cell), cell.row / kLanes, cell.row % kLanes * sizeof(LaneSet));
@@ -77,6 +77,7 @@ void CellGather::Serve(std::span<Change> cells, bool settle, int thread) {
 }
 
 void CellGather::Carry(Lists lists, bool settle) {
+  prefetching_ = table_.PrefetchingPays();
   if (table_.Mine().ranks > 1) return CarryAcrossRanks(lists, settle);
   table_.GetWorkers().For(
       lists.size(), [&](std::size_t list, int thread) { Serve(*lists[list], settle, thread); });

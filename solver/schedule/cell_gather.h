@@ -40,6 +40,7 @@ class CellGather {
   Range PageOf(const Change& cell) const;
 
   TableState& table_;
+  bool prefetching_ = false;
   RankBuffers out_, in_;
   std::array<std::mutex, 256> page_locks_;  // by a page's number
 };

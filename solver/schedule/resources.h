@@ -13,7 +13,7 @@ struct Resources {
   int ranks = 1;
   std::optional<Grain> grain;  // empty: that which suits the threads
 
-  Grain GetGrain() const { return grain.value_or(Grain{static_cast<std::size_t>(threads)}); }
+  Grain GetGrain() const { return grain.value_or(Grain::For(threads)); }
 };
 
 }  // namespace awari

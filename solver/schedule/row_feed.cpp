@@ -173,11 +173,11 @@ void RowFeed::Fetch(Batch& batch, const Batch& next) {
     ForRuns(copy.places, copy.lanes,
             [&](Range rows, std::size_t) { scratch.Prefetch(scratch.PagesOf(rows)); });
   };
-  table_.GetWorkers().For(std::max(batch.copies.size(), next.copies.size()),
-                          [&](std::size_t index, int) {
-                            if (index < next.copies.size()) prefetch(next.copies[index]);
-                            if (index < batch.copies.size()) run(batch.copies[index]);
-                          });
+  const std::size_t prefetches = table_.PrefetchingPays() ? next.copies.size() : 0;
+  table_.GetWorkers().For(std::max(batch.copies.size(), prefetches), [&](std::size_t index, int) {
+    if (index < prefetches) prefetch(next.copies[index]);
+    if (index < batch.copies.size()) run(batch.copies[index]);
+  });
   table_.GetWorkers().NoteBytes(2 * std::reduce(batch.bytes.begin(), batch.bytes.end()));
   batch.wait = table_.GetContext().communicator.Start(out, batch.in);
 }

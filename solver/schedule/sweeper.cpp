@@ -123,17 +123,28 @@ void Sweeper::Settle(const Side& side, Range strips, Range rows, const Side& oth
   };
 
   exchange_.Begin(strips, other_strips);
-  const auto settle = [&](Range indexes, int thread) {
+  // Either way the tasks are in the order of the emptier side's halves, so that a thread goes on
+  // with the same ones, and mostly reads what it has itself written.
+  const bool by_strip = &side == &fuller_;
+  const std::size_t task_blocks = std::min(kTaskBlocks, blocks.Size());
+  const std::size_t task_strips = kTaskBlocks / task_blocks;
+  const std::size_t block_pieces = PiecesOf(blocks.Size(), task_blocks);
+  const std::size_t strip_pieces = PiecesOf(local.Size(), task_strips);
+  const auto settle = [&](std::size_t task, int thread) {
+    const Range some_strips =
+        local.Piece(by_strip ? task / block_pieces : task % strip_pieces, task_strips);
+    const Range some_blocks =
+        blocks.Piece(by_strip ? task % block_pieces : task / strip_pieces, task_blocks);
     struct Partial {
       std::size_t strip, block;
     };
     std::array<Partial, kTaskBlocks> partial{};
     std::size_t partials = 0;
     Cell* spare = threads_[thread].blocks.Fit(kTaskBlocks * kBlockBytes);
-    for (std::size_t index = indexes.first; index < indexes.end; ++index) {
-      const std::size_t local_strip = local.first + index / blocks.Size();
+    for (std::size_t index = 0; index < some_strips.Size() * some_blocks.Size(); ++index) {
+      const std::size_t local_strip = some_strips.first + index / some_blocks.Size();
       const std::size_t strip = mine.Global(local_strip);
-      const std::size_t block = blocks.first + index % blocks.Size();
+      const std::size_t block = some_blocks.first + index % some_blocks.Size();
       const std::size_t panel = local_strip - first_local;
       const auto transposed = [&]() -> Cell* {
         if (block >= other_strips.end) return nullptr;
@@ -154,7 +165,7 @@ void Sweeper::Settle(const Side& side, Range strips, Range rows, const Side& oth
     for (std::size_t at = 0; at < partials; ++at)
       hand_over(partial[at].strip, partial[at].block, spare + at * kBlockBytes);
   };
-  table_.GetWorkers().ForPieces({0, local.Size() * blocks.Size()}, kTaskBlocks, settle);
+  table_.GetWorkers().For(strip_pieces * block_pieces, settle);
 
   // The worths are read and written, the crossing and own-row moves read, and the result handed on.
   constexpr std::uint64_t kLinesALine = 5;

@@ -55,6 +55,10 @@ Panels TableState::Hold(Split split, Range rows, Contents contents) {
     matrix.Load(some, held.From(0, some.first - rows.first), threads_[thread].cells);
   });
   GetWorkers().NoteBytes(2 * rows.Size() * matrix.RowBytes());
+  // A sweep asks next for the rows that follow.
+  const Range next = Range{rows.end, split.Rows()}.Piece(0, rows.Size());
+  if (next.Size() > 0 && PrefetchingPays())
+    matrix.Scratch().Prefetch(matrix.Scratch().PagesOf(next));
   return held;
 }
 

@@ -77,6 +77,11 @@ class TableState {
   Panels Hold(Split split, Range rows, Contents contents);
   void Save(Split split, Range rows, Panels held);
 
+  // Whether reads from scratch should be announced. The main thread calls it.
+  bool PrefetchingPays() const {
+    return shape_.on_scratch.any() && context_.scratch->PrefetchingPays();
+  }
+
   struct alignas(kLanes) ThreadMemory {
     Buffer cells;
     StripRows rows;

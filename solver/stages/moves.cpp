@@ -16,7 +16,8 @@ std::uint64_t StripRows::RaiseByMoves(const Kernels& kernels, const TilePlan& pl
     const TilePlan::Step& step = plan.StepAt(index);
     const LaneRows& rows = rows_[step.crossing * pieces + step.strip % pieces];
     if (rows.in_use == 0) continue;
-    blocks_.push_back({&rows, step.strip / pieces * rows.strip_step, plan.MovesAt(index)});
+    blocks_.push_back(
+        {&rows, step.strip / pieces * rows.strip_step, plan.MovesAt(index), step.quarters});
     lines += std::popcount(rows.in_use);
   }
   kernels.play_moves(blocks_, tile);

@@ -18,7 +18,7 @@ class ScratchRows {
   ScratchRows(ScratchFile& file, std::size_t rows, std::size_t row_bytes);
 
   static std::uint64_t ChecksumBytes(std::size_t rows, std::size_t row_bytes) {
-    return rows * PiecesOf(row_bytes, kPageBytes) * sizeof(std::uint32_t);
+    return rows * PiecesOf(row_bytes, kPageBytes) * sizeof(std::uint64_t);
   }
 
   std::size_t RowBytes() const { return row_bytes_; }
@@ -47,7 +47,7 @@ class ScratchRows {
   std::size_t row_bytes_;
   std::size_t row_pages_;
   std::uint64_t first_byte_;
-  std::vector<std::uint32_t> checksums_;
+  std::vector<std::uint64_t> checksums_;
 };
 
 }  // namespace awari

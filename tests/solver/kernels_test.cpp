@@ -44,7 +44,8 @@ TEST_P(KernelTest, PlaysMovesOnTheLanesInUse) {
   }
   const std::vector all = RandomMoves(150, {0, kLanes}, kTileLines);
   const std::vector some = RandomMoves(18, {15, 33}, kTileLines);
-  const std::vector<BlockOfMoves> blocks = {{&rows, 0, all}, {&rows, 2 * kLanes, some}};
+  const std::vector<BlockOfMoves> blocks = {{&rows, 0, all, 0b1111},
+                                            {&rows, 2 * kLanes, some, 0b0111}};
   std::vector<Cell> tile = RandomLines(kTileLines, true);
   std::vector<Cell> expected = tile;
   for (const BlockOfMoves& block : blocks) {

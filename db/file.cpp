@@ -122,6 +122,15 @@ void File::WriteAt(std::uint64_t offset, std::span<const std::byte> bytes) const
   }
 }
 
+void File::TryToAllocate(std::uint64_t offset, std::uint64_t bytes) const {
+  fallocate(descriptor_, 0, static_cast<off_t>(offset), static_cast<off_t>(bytes));
+}
+
+void File::Truncate(std::uint64_t size) const {
+  if (ftruncate(descriptor_, static_cast<off_t>(size)) != 0)
+    ThrowSystemError(path_, "write", errno);
+}
+
 void File::StartRead(std::uint64_t offset, std::uint64_t bytes) const {
   posix_fadvise(descriptor_, static_cast<off_t>(offset), static_cast<off_t>(bytes),
                 POSIX_FADV_WILLNEED);

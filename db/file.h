@@ -57,6 +57,9 @@ class File {
   // False if the file ends before `bytes` is full.
   [[nodiscard]] bool ReadAt(std::uint64_t offset, std::span<std::byte> bytes) const;
   void WriteAt(std::uint64_t offset, std::span<const std::byte> bytes) const;
+  // Sets blocks aside for a range, and lengthens the file to its end, if the file system can.
+  void TryToAllocate(std::uint64_t offset, std::uint64_t bytes) const;
+  void Truncate(std::uint64_t size) const;
   // Asks the kernel to start reading a range now, so that ReadAt need not wait for it.
   void StartRead(std::uint64_t offset, std::uint64_t bytes) const;
   // Asks the kernel to start writing a range out now, so that Sync has little left to wait for.

@@ -1,6 +1,8 @@
 #include "db/writer.h"
 
+#include <algorithm>
 #include <cassert>
+#include <tuple>
 
 #include "db/dictionary.h"
 #include "db/folder.h"
@@ -49,6 +51,22 @@ PartEncoder TableWriter::NewEncoder(Plane plane) const {
   return {layout_, header_.planes[static_cast<int>(plane)].dictionary};
 }
 
+void TableWriter::Expect(std::uint64_t bytes) {
+  assert(role_ == Role::kOnly);
+  with_pages_ = header_.file_bytes;
+  const std::uint64_t first = std::max(allocated_, header_.file_bytes);
+  if (header_.file_bytes + bytes <= first) return;
+  allocated_ = header_.file_bytes + bytes;
+  file_.TryToAllocate(first, allocated_ - first);
+}
+
+// Reading blocks that are set aside makes pages of zeros, without the disk.
+void TableWriter::MakePagesFor(const EncodedPart& part, std::span<std::byte> room) {
+  const std::uint64_t bytes = part.summary.bytes;
+  std::ignore = file_.ReadAt(with_pages_.fetch_add(bytes),
+                             room.first(std::min<std::uint64_t>(bytes, room.size())));
+}
+
 std::uint64_t TableWriter::Place(const PartSummary& summary) {
   const Plane plane = Parts().At(placed_++).plane;
   AddToHistogram(summary.histogram, header_.planes[static_cast<int>(plane)].histogram);
@@ -77,6 +95,7 @@ std::uint64_t TableWriter::Commit() {
   assert(placed_ == Parts().Count());
   header_.fingerprint = fingerprint_.Finish();
   file_.WriteAt(0, EncodeHeader(header_));
+  if (allocated_ > header_.file_bytes) file_.Truncate(header_.file_bytes);
   file_.Sync();
   RenameDurably(file_.Path(), final_path_, file_system_);
   return header_.file_bytes;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <filesystem>
 
 #include "db/encoder.h"
@@ -33,6 +34,13 @@ class TableWriter {
   const SplitGrid& Parts() const { return layout_.Parts(); }
   PartEncoder NewEncoder(Plane plane) const;
 
+  // Optional, for the only writer of a file on a local disk. Most file systems admit one write to a
+  // file at a time, and half of its time goes on finding pages of memory. These two let all threads
+  // do that beforehand. First this makes room for up to that many bytes after the parts placed.
+  void Expect(std::uint64_t bytes);
+  // Then this is called, from any thread, for each of those parts. It reads into `room`.
+  void MakePagesFor(const EncodedPart& part, std::span<std::byte> room);
+
   // Called for every part in order, one call at a time. Returns the offset to write it at.
   std::uint64_t Place(const PartSummary& summary);
   // Thread-safe.
@@ -56,6 +64,8 @@ class TableWriter {
   Digester fingerprint_;
   std::uint64_t placed_ = 0;
   std::uint64_t sent_to_disk_ = 0;
+  std::uint64_t allocated_ = 0;
+  std::atomic<std::uint64_t> with_pages_ = 0;
 };
 
 }  // namespace awari

@@ -5,7 +5,7 @@ awari_component(solver
   SOURCES kernels.cpp
           geometry/geometry.cpp geometry/half_order.cpp geometry/landings.cpp geometry/tile_plan.cpp
           stages/exits.cpp stages/moves.cpp stages/sweep.cpp stages/worklist.cpp
-          runtime/machine.cpp runtime/workers.cpp
+          runtime/disks.cpp runtime/machine.cpp runtime/workers.cpp
           storage/arena.cpp storage/buffer.cpp storage/capture_sources.cpp storage/floors.cpp
           storage/matrix.cpp storage/scratch_file.cpp storage/scratch_rows.cpp
           cluster/block_exchange.cpp cluster/communicator.cpp
@@ -15,7 +15,7 @@ awari_component(solver
           schedule/worklist_runner.cpp
           build/build.cpp build/capacity_check.cpp build/checkpoint.cpp build/folder_lock.cpp
           build/missing_tables.cpp build/on_demand_tables.cpp build/output.cpp build/plan.cpp
-          build/workspace.cpp
+          build/time_model.cpp build/workspace.cpp
   USES awari_db_writer)
 target_link_libraries(awari_solver PRIVATE OpenMP::OpenMP_CXX hwy::hwy fmt::fmt)
 # Highway compiles this file once for each instruction set by including it again.

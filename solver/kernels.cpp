@@ -130,7 +130,7 @@ HWY_INLINE Vector Expand(LaneSet lanes, const Cell* cells) {
 
 #endif
 
-void PlayMoves(std::span<const BlockOfMoves> blocks, Cell* tile) {
+void PlayMoves(std::span<const BlockOfMoves> blocks, Cell* panel) {
   // The lines of a block lie apart, where the processor's own prefetcher does not look.
   constexpr std::size_t kAhead = 2;
   const auto fetch = [&](std::size_t index, std::size_t first_lane, std::size_t end_lane) {
@@ -155,9 +155,9 @@ void PlayMoves(std::span<const BlockOfMoves> blocks, Cell* tile) {
                        });
     }
     const auto next_moves = blocks[std::min(index + 1, blocks.size() - 1)].moves;
-    for (const LineMove move : next_moves) __builtin_prefetch(tile + move.in_panel * kLanes, 1);
+    for (const LineMove move : next_moves) __builtin_prefetch(panel + move.in_panel * kLanes, 1);
     for (const LineMove move : moves)
-      RaiseLine(lines[move.in_block], tile + move.in_panel * kLanes);
+      RaiseLine(lines[move.in_block], panel + move.in_panel * kLanes);
   }
 }
 

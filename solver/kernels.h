@@ -53,8 +53,8 @@ struct Difference {
 };
 
 struct Kernels {
-  // Transposes each block, and raises tile[move.in_panel] to its line move.in_block.
-  void (*play_moves)(std::span<const BlockOfMoves> blocks, Cell* tile);
+  // Transposes each block, and raises panel[move.in_panel] to its line move.in_block.
+  void (*play_moves)(std::span<const BlockOfMoves> blocks, Cell* panel);
   // Applies the recurrence, and meanwhile has `next` fetched from memory. Unless `differences` is
   // null, lists the cells that changed, and returns how many.
   std::size_t (*settle)(const BlockToSettle& block, const BlockToSettle& next, Cell start,

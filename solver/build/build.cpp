@@ -8,10 +8,12 @@
 #include <utility>
 
 #include "db/folder.h"
+#include "solver/build/capacity_check.h"
 #include "solver/build/checkpoint.h"
 #include "solver/build/missing_tables.h"
 #include "solver/build/output.h"
 #include "solver/build/workspace.h"
+#include "solver/runtime/disks.h"
 #include "solver/runtime/machine.h"
 #include "solver/schedule/solver.h"
 
@@ -37,30 +39,38 @@ class Build {
     }
     workspace_.emplace(options_.folder, options_.scratch, options_.rules, communicator_,
                        *options_.file_system);
-    plan_ = PlanBuild(Agree([&] {
-                        return options_.repair ? TablesToRepair(options_, workers_)
-                                               : MissingTables(options_);
-                      }),
-                      resources_);
-    if (communicator_.Leads()) {
-      RemoveSpentCheckpoints();
-      RequireRoom(options_, plan_);
+    const std::vector<TableId> tables = Agree([&] {
+      return options_.repair ? TablesToRepair(options_, workers_) : MissingTables(options_);
+    });
+    conditions_ = options_.conditions ? *options_.conditions : ConditionsOf(options_);
+    plan_ = PlanBuild(tables, resources_, conditions_);
+    RemoveSpentCheckpoints();
+    // The leader first, so that a refusal which holds for all is given once.
+    for (const bool leader : {true, false}) {
+      if (communicator_.Leads() == leader) {
+        if (const std::optional<Error> refusal = Capacity(options_).Refusal(plan_))
+          throw Error(*refusal);
+      }
+      communicator_.WaitForAll();
     }
-    communicator_.WaitForAll();  // or the others would begin a build that the leader refuses
     if (options_.on_plan) options_.on_plan(plan_);
 
-    std::uint64_t arena_bytes = 0;
-    for (const TablePlan& table : plan_.tables)
-      arena_bytes = std::max(arena_bytes, table.arena_bytes);
-    Arena arena(arena_bytes);
+    if (plan_.tables.empty()) return;
+    Arena arena(ArenaBytesFrom(plan_.tables.front()));
     ScratchFile scratch(workspace_->ScratchPath(), resources_.threads);
     const Context context{workers_, kernels_, communicator_,
                           arena,    &scratch, resources_.GetGrain()};
     Solver solver(options_.rules, context);
     for (const TablePlan& table : plan_.tables) {
       // No capture takes a single stone, so a table can be solved while the one before is synced.
-      if (syncing_ && syncing_->report.id.stones != table.id.stones - 1) AwaitSync();
+      // But the disk is planned for one checkpoint at a time.
+      const bool follows = last_built_ == table.id.stones - 1;
+      if (!follows ||
+          communicator_.Any(std::filesystem::exists(workspace_->CheckpointPath(*last_built_))))
+        AwaitSync();
+      arena.ShrinkTo(ArenaBytesFrom(table));
       BuildDespiteDamage(solver, context, table);
+      last_built_ = table.id.stones;
       boards_done_ += static_cast<double>(BoardCount(table.id.stones));
       seconds_done_ += table.seconds;
     }
@@ -73,6 +83,26 @@ class Build {
     TableReport report;
     std::future<std::uint64_t> file_bytes;
   };
+
+  // That table of the plan, and those after it.
+  std::span<const TablePlan> TablesFrom(const TablePlan& table) const {
+    return std::span(plan_.tables).subspan(&table - plan_.tables.data());
+  }
+
+  std::uint64_t ArenaBytesFrom(const TablePlan& table) const {
+    return std::ranges::max(TablesFrom(table), {}, &TablePlan::arena_bytes).arena_bytes;
+  }
+
+  // For a table that takes longer than planned: whether the rest of the plan fits beside one.
+  bool HasRoomForCheckpoint(const TablePlan& table) const {
+    if (table.checkpoint_bytes > 0) return true;
+    BuildPlan rest{resources_, {TablesFrom(table).begin(), TablesFrom(table).end()}};
+    TablePlan& first = rest.tables.front();
+    first.checkpoint_bytes = Checkpoint::Bytes(table.id);
+    if (conditions_.scratch_is_memory)
+      first.memory_bytes += first.checkpoint_bytes / resources_.ranks;
+    return !Capacity(options_).Refusal(rest);
+  }
 
   // That a table has a file does not show it to be finished: the checkpoint may be that of a
   // repair.
@@ -96,6 +126,7 @@ class Build {
   void AwaitSync() {
     FinishSync();
     communicator_.WaitForAll();
+    if (last_built_) workspace_->RemoveCheckpoint(*last_built_);
   }
 
   void FinishSync() {
@@ -104,7 +135,7 @@ class Build {
     const Stopwatch wait;
     done.report.file_bytes = done.file_bytes.get();
     done.report.stage_seconds[static_cast<int>(Stage::kWriting)] += wait.Seconds();
-    workspace_->RemoveCheckpoint(done.report.id.stones);
+    if (communicator_.Leads()) workspace_->RemoveCheckpoint(done.report.id.stones);
     if (options_.on_table) options_.on_table(done.report);
   }
 
@@ -172,13 +203,17 @@ class Build {
                               ? CheckpointPolicy{*options_.checkpoint_seconds, 1}
                               : CheckpointPolicy());
     std::unique_ptr<TableWriter> writer = OpenWriter(id, sources);
-    TableOutput output(*writer, context);
+    const bool may_save = HasRoomForCheckpoint(table);
+    TableOutput output(*writer, context, IsLocalDisk(options_.folder));
     solver.Solve(
         id.stones,
         [&](const std::vector<Plane>& group) { return Place(id.stones, group, resources_); },
         smaller, meter,
         {.before_sweeps = [&](TableState& state) { checkpoint.Restore(state); },
-         .between_pairs = [&](TableState& state) { checkpoint.SaveIfDue(state); },
+         .between_pairs =
+             [&](TableState& state) {
+               if (may_save) checkpoint.SaveIfDue(state);
+             },
          .deliver = [&](SolvedSplit& split) { output.Add(split); }});
     meter.Begin(Stage::kWriting);
     if (!communicator_.Leads()) std::exchange(writer, nullptr)->Sync();
@@ -197,7 +232,9 @@ class Build {
   Workers workers_;
   Fingerprints fingerprints_;
   const Kernels& kernels_;
+  Conditions conditions_;
   BuildPlan plan_;
+  std::optional<int> last_built_;
   double boards_done_ = 0;
   double seconds_done_ = 0;  // as planned
   std::optional<Workspace> workspace_;
@@ -210,11 +247,14 @@ Resources ResourcesOf(const BuildOptions& options) {
   Communicator alone;
   Communicator& communicator = options.communicator != nullptr ? *options.communicator : alone;
   const int neighbours = communicator.RanksOnThisMachine();
-  const std::uint64_t threads =
-      options.threads > 0 ? options.threads
-                          : std::max(1, AvailableThreads() / communicator.RanksOnTheseProcessors());
+  const int threads =
+      options.threads > 0
+          ? options.threads
+          : std::max(1, ThreadsWithinAddressSpace() / communicator.RanksOnTheseProcessors());
+  // One more thread syncs the tables.
   const std::uint64_t memory =
-      options.memory > 0 ? options.memory : AvailableMemory() / 4 * 3 / neighbours;
+      std::min(options.memory > 0 ? options.memory : AvailableMemory() / 4 * 3 / neighbours,
+               AddressSpaceLeftBeside(threads + 1));
   // Ranks must cut their work into the same rounds, which follow from these.
   return {static_cast<int>(communicator.Least(threads)), communicator.Least(memory),
           communicator.Size(), options.grain};

@@ -23,6 +23,9 @@ struct BuildProgress {
   int sweeps = 0;          // finished for this table
   double boards_done = 0;  // by the whole build; within a table, an estimate
   double share_done = 0;   // of the whole build's expected time
+
+  // At the pace so far. Requires share_done > 0.
+  double SecondsLeftAfter(double seconds) const { return seconds * (1 / share_done - 1); }
 };
 
 struct BuildOptions {
@@ -43,8 +46,9 @@ struct BuildOptions {
   Communicator* communicator =
       nullptr;  // the ranks that share the build, all with the same options
 
-  std::optional<Grain> grain;  // empty: that which suits the threads
-  TaskTrace* trace = nullptr;  // gets every task of the build
+  std::optional<Conditions> conditions;  // for the plan; empty: ConditionsOf these options
+  std::optional<Grain> grain;            // empty: that which suits the threads
+  TaskTrace* trace = nullptr;            // gets every task of the build
 
   // All optional, and called on the calling thread. What they throw ends the build cleanly.
   std::function<void(const Error&)> on_damage;    // found by `repair`, or in scratch data
@@ -58,9 +62,6 @@ Resources ResourcesOf(const BuildOptions& options);
 
 // The tables that a build would make, without `repair`. Throws if one that is there cannot be used.
 std::vector<TableId> MissingTables(const BuildOptions& options);
-
-// Throws Error(kOutOfMemory or kSystem), with the figures that would do, if the plan cannot fit.
-void RequireRoom(const BuildOptions& options, const BuildPlan& plan);
 
 // Builds the tables of up to options.stones stones that the folder lacks, making the folder if need
 // be. However it ends, finished tables stay whole, and calling it again goes on. Throws Error.

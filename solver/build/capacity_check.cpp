@@ -1,11 +1,13 @@
-// Refuses a build that cannot fit, before it starts.
+#include "solver/build/capacity_check.h"
+
 #include <fmt/format.h>
-#include <sys/stat.h>
 
 #include <algorithm>
 
-#include "solver/build/build.h"
+#include "db/process.h"
 #include "solver/build/workspace.h"
+#include "solver/runtime/disks.h"
+#include "solver/runtime/machine.h"
 
 namespace awari {
 namespace {
@@ -18,58 +20,88 @@ std::string SizeOption(std::uint64_t bytes) {
   return fmt::format("{}G", PiecesOf(bytes, kGibibyte));
 }
 
-// The folder itself or, if it is yet to be made, the nearest one above it.
-std::filesystem::path NearestFolder(const std::filesystem::path& folder) {
-  std::error_code error;
-  std::filesystem::path path = std::filesystem::absolute(folder);
-  while (!std::filesystem::exists(path, error) && path.has_relative_path())
-    path = path.parent_path();
-  return path;
+const std::filesystem::path& ScratchOf(const BuildOptions& options) {
+  return options.scratch.empty() ? options.folder : options.scratch;
 }
 
-void RequireDisk(const std::filesystem::path& folder, std::uint64_t bytes,
-                 std::string_view remedy) {
-  std::error_code error;
-  const std::uint64_t free = std::filesystem::space(NearestFolder(folder), error).available;
-  if (error || bytes <= free) return;
+std::optional<Error> RefusalOfDisk(const std::filesystem::path& folder, std::uint64_t bytes,
+                                   std::uint64_t free, std::string_view remedy) {
+  if (bytes <= free) return std::nullopt;
   const std::string have =
       free < 10 * kGibibyte ? fmt::format("{}M", free >> 20) : fmt::format("{}G", free / kGibibyte);
-  throw Error(ErrorCode::kSystem,
-              fmt::format("{}: this build needs {} of disk there, and {} are free. Free some, {}.",
-                          folder.string(), SizeOption(bytes), have, remedy));
+  return Error(ErrorCode::kSystem,
+               fmt::format("{}: this build needs {} of disk there, and {} are free. Free some, {}.",
+                           folder.string(), SizeOption(bytes), have, remedy));
 }
 
-bool OnOneDisk(const std::filesystem::path& a, const std::filesystem::path& b) {
-  struct stat of_a {
-  }, of_b{};
-  return stat(NearestFolder(a).c_str(), &of_a) == 0 && stat(NearestFolder(b).c_str(), &of_b) == 0 &&
-         of_a.st_dev == of_b.st_dev;
+int RanksOnThisMachine(const BuildOptions& options) {
+  return options.communicator == nullptr ? 1 : options.communicator->RanksOnThisMachine();
 }
 
 }  // namespace
 
-void RequireRoom(const BuildOptions& options, const BuildPlan& plan) {
-  if (plan.MemoryBytes() > plan.resources.memory) {
-    throw Error(ErrorCode::kOutOfMemory,
-                fmt::format("too little memory: {} stones need at least --memory {}{}, and the cap "
-                            "is {}M. Raise it{} or build fewer stones.",
-                            plan.tables.back().id.stones, SizeOption(plan.MemoryBytes()),
-                            plan.resources.ranks > 1 ? " a rank" : "", plan.resources.memory >> 20,
-                            plan.resources.threads > 1 ? ", use fewer threads" : ""));
+Conditions ConditionsOf(const BuildOptions& options) {
+  return {.free_memory = AvailableMemory() / RanksOnThisMachine(options),
+          .scratch_is_memory = IsMemory(ScratchOf(options)),
+          .checkpoint_seconds = options.checkpoint_seconds};
+}
+
+Capacity::Capacity(const BuildOptions& options)
+    : options_(options),
+      scratch_(ScratchOf(options)),
+      on_one_disk_(OnOneDisk(options.folder, scratch_)),
+      free_for_tables_(FreeBytes(options.folder)),
+      free_for_scratch_(FreeBytes(scratch_)),
+      left_by_an_earlier_build_(
+          Workspace::BytesLeft(options.folder, options.scratch, options.rules)) {}
+
+std::uint64_t Capacity::ScratchBytes(const BuildPlan& plan) const {
+  const bool ours_alone = !on_one_disk_ && IsLocalDisk(scratch_);
+  return ours_alone ? plan.ScratchBytes() / plan.resources.ranks * RanksOnThisMachine(options_)
+                    : plan.ScratchBytes();
+}
+
+std::uint64_t Capacity::DiskBytes(const BuildPlan& plan) const {
+  return plan.TableBytes() + (on_one_disk_ ? ScratchBytes(plan) : 0);
+}
+
+std::optional<Error> Capacity::DiskRefusal(const BuildPlan& plan) const {
+  // A checkpoint that an interrupted build left there will be written over, not beside.
+  std::uint64_t checkpoint = 0;
+  for (const TablePlan& table : plan.tables)
+    checkpoint = std::max(checkpoint, table.checkpoint_bytes);
+  const std::uint64_t reused = std::min(checkpoint, left_by_an_earlier_build_);
+  const std::uint64_t scratch = ScratchBytes(plan);
+  if (on_one_disk_ && scratch > 0) {
+    return RefusalOfDisk(
+        options_.folder, DiskBytes(plan), free_for_tables_ + reused,
+        fmt::format("choose another --db, or move the {} of scratch elsewhere by --scratch",
+                    SizeOption(scratch)));
   }
-  const std::filesystem::path& scratch = options.scratch.empty() ? options.folder : options.scratch;
-  // What an interrupted build left there will be written over, not beside.
-  std::uint64_t scratch_bytes = plan.ScratchBytes();
-  scratch_bytes -=
-      std::min(scratch_bytes, Workspace::BytesLeft(options.folder, options.scratch, options.rules));
-  RequireDisk(options.folder, plan.DiskBytes(), "or choose another --db");
-  if (OnOneDisk(options.folder, scratch)) {
-    RequireDisk(
-        options.folder, plan.DiskBytes() + scratch_bytes,
-        fmt::format("or move the {} of scratch elsewhere by --scratch", SizeOption(scratch_bytes)));
-  } else {
-    RequireDisk(scratch, scratch_bytes, "choose another --scratch, or raise --memory");
+  const auto of_tables =
+      RefusalOfDisk(options_.folder, plan.TableBytes(), free_for_tables_, "or choose another --db");
+  return of_tables ? of_tables
+                   : RefusalOfDisk(scratch_, scratch, free_for_scratch_ + reused,
+                                   "choose another --scratch, or raise --memory");
+}
+
+std::optional<Error> Capacity::Refusal(const BuildPlan& plan) const {
+  if (plan.MemoryBytes() <= plan.resources.memory) return DiskRefusal(plan);
+  std::string cause;
+  if (IsMemory(scratch_)) {
+    cause += fmt::format(
+        " {} is itself in memory, so scratch there saves none: a --scratch on a disk may do.",
+        scratch_.string());
   }
+  if (AddressSpaceLimit())
+    cause +=
+        " The cap is kept within `ulimit -v`, which also counts every thread's stack and heap.";
+  return Error(ErrorCode::kOutOfMemory,
+               fmt::format("too little memory: {} stones need at least --memory {}{}, and the cap "
+                           "is {}M. Raise it{} or build fewer stones.{}",
+                           plan.tables.back().id.stones, SizeOption(plan.MemoryBytes()),
+                           plan.resources.ranks > 1 ? " a rank" : "", plan.resources.memory >> 20,
+                           plan.resources.threads > 1 ? ", use fewer threads" : "", cause));
 }
 
 }  // namespace awari

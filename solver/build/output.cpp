@@ -1,13 +1,13 @@
 #include "solver/build/output.h"
 
 #include <algorithm>
-#include <atomic>
 
 namespace awari {
 
-TableOutput::TableOutput(TableWriter& writer, const Context& context)
+TableOutput::TableOutput(TableWriter& writer, const Context& context, bool on_a_local_disk)
     : writer_(writer),
       context_(context),
+      makes_pages_(on_a_local_disk && context.communicator.Size() == 1),
       threads_(context.workers.Threads()),
       encoded_(PiecesOf(context.grain.BatchBytes(), kPartValues)),
       placed_(encoded_.size()) {}
@@ -38,25 +38,27 @@ void TableOutput::Add(SolvedSplit& split) {
   if (opponent == 0) WriteAndEncode(split, {});
 }
 
-// Most file systems let one write into a file at a time, and the others spin. So while there is
-// encoding to do, a thread writes only if no other is; what is left at the end, all write at once.
+// Most file systems admit one write to a file at a time, so that is one task, beside the encoding.
+// It and the task that starts the disk are long, so each is the first of some thread's.
 void TableOutput::WriteAndEncode(const SolvedSplit& split, Range parts) {
-  std::size_t written = 0;  // guarded by `writing`
-  std::atomic_flag writing;
-  std::atomic<std::size_t> begun = 0;
-  const auto write = [&](std::size_t index) { writer_.Write(placed_[index], offsets_[index]); };
-  const Workers& workers = context_.workers;
-  workers.For(1 + parts.Size(), [&](std::size_t task, int thread) {
-    if (task == 0) return writer_.StartSync(written_before_);
-    const std::size_t due = std::min(++begun, offsets_.size());
-    if (!writing.test_and_set()) {
-      for (; written < due; ++written) write(written);
-      writing.clear();
+  if (makes_pages_ && parts.Size() > 0) {
+    writer_.Expect(writer_.Parts().At(parts.end - 1).End() - writer_.Parts().At(parts.first).first);
+  }
+  const std::size_t tasks = parts.Size() + 2;
+  const std::size_t sync_task =
+      std::max<std::size_t>(1, tasks / std::max<std::size_t>(2, context_.grain.threads));
+  context_.workers.For(tasks, [&](std::size_t task, int thread) {
+    if (task == 0) {
+      for (std::size_t index = 0; index < offsets_.size(); ++index)
+        writer_.Write(placed_[index], offsets_[index]);
+    } else if (task == sync_task) {
+      writer_.StartSync(written_before_);
+    } else {
+      const std::size_t index = task - (task < sync_task ? 1 : 2);
+      Encode(split, parts.first + index, thread, encoded_[index]);
     }
-    Encode(split, parts.first + task - 1, thread, encoded_[task - 1]);
   });
-  workers.NoteBytes(2 * parts.Size() * kPartValues);
-  workers.For(offsets_.size() - written, [&](std::size_t index, int) { write(written + index); });
+  context_.workers.NoteBytes(2 * parts.Size() * kPartValues);
   offsets_.clear();
 }
 
@@ -70,6 +72,7 @@ void TableOutput::Encode(const SolvedSplit& split, std::uint64_t number, int thr
     mine.encoder.emplace(writer_.NewEncoder(part.plane));
   mine.plane = part.plane;
   mine.encoder->Encode(number, mine.values, encoded);
+  if (makes_pages_) writer_.MakePagesFor(encoded, std::as_writable_bytes(std::span(mine.values)));
 }
 
 // Every rank learns the summary of every part of the batch.

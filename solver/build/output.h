@@ -15,7 +15,7 @@ namespace awari {
 // follows from the sizes of those before it, so it is written during the next batch.
 class TableOutput {
  public:
-  TableOutput(TableWriter& writer, const Context& context);
+  TableOutput(TableWriter& writer, const Context& context, bool on_a_local_disk);
 
   void Add(SolvedSplit& split);
 
@@ -32,6 +32,7 @@ class TableOutput {
 
   TableWriter& writer_;
   const Context& context_;
+  bool makes_pages_;
   std::vector<ThreadMemory> threads_;
   std::vector<EncodedPart> encoded_;
   std::vector<EncodedPart> placed_;  // the batch before, which goes to these offsets:

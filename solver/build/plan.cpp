@@ -6,43 +6,49 @@
 #include "db/folder.h"
 #include "solver/build/checkpoint.h"
 #include "solver/build/on_demand_tables.h"
+#include "solver/build/time_model.h"
 #include "solver/schedule/placement.h"
 
 namespace awari {
 namespace {
 
-// Fitted to the measurements of docs/performance.md.
-constexpr double kThreadNsABoard = 20;
-constexpr double kScratchFactor = 2.6;  // with everything on scratch that the page cache holds
-constexpr double kBoundsFactor = 3.1;
-constexpr double kRankFactor = 1.5;
-constexpr double kSmallTablesSeconds = 0.25;
+constexpr double kSmallTablesSeconds = 0.14;  // on the machine of docs/performance.md
 
 double BitsAValue(int stones) { return 4.1 + 0.025 * std::max(0, stones - 24); }
 
 }  // namespace
 
-TablePlan PlanTable(TableId id, const Resources& resources, double slowness) {
+TablePlan PlanTable(TableId id, const Resources& resources, const Conditions& conditions) {
   TablePlan plan{id};
-  const auto boards = static_cast<double>(BoardCount(id.stones));
-  const auto planes = static_cast<double>(PlanesOf(id.rules).size());
-  double on_scratch = 0;
-  for (const std::vector<Plane>& group : PlaneGroupsOf(id.rules)) {
-    const Placement placement = Place(id.stones, group, resources);
+  Resources without_scratch = resources;
+  without_scratch.memory = UINT64_MAX;
+  const double plane_bytes = static_cast<double>(BoardCount(id.stones)) * BitsAValue(id.stones) / 8;
+  for (const std::vector<Plane>& planes : PlaneGroupsOf(id.rules)) {
+    const Placement placement =
+        Place(id.stones, planes, conditions.scratch_is_memory ? without_scratch : resources);
+    const double file_bytes = plane_bytes * static_cast<double>(planes.size());
     plan.memory_bytes = std::max(plan.memory_bytes, placement.memory_bytes);
     plan.arena_bytes = std::max(plan.arena_bytes, placement.arena_bytes);
     plan.scratch_bytes = std::max(plan.scratch_bytes, placement.scratch_bytes * resources.ranks);
-    on_scratch = static_cast<double>(plan.scratch_bytes) / (2 * boards * group.size());
+    plan.disk_bytes += static_cast<std::uint64_t>(file_bytes) + 16384;
+    plan.seconds += EstimateSeconds(placement, planes.size(), file_bytes, resources, conditions);
   }
-  plan.disk_bytes = static_cast<std::uint64_t>(boards * planes * BitsAValue(id.stones) / 8) + 16384;
 
-  const double ns = kThreadNsABoard / (resources.threads * resources.ranks) *
-                    (1 + (kScratchFactor - 1) * std::min(1.0, on_scratch)) *
-                    (planes > 1 ? kBoundsFactor : 1) * (resources.ranks > 1 ? kRankFactor : 1);
-  plan.seconds = boards * ns * slowness / 1e9;
-  if (plan.seconds > CheckpointPolicy().interval_seconds / 2) {
-    plan.checkpoint_bytes = Checkpoint::Bytes(id);
+  // A table that takes longer than this says gets a checkpoint only if there is then room for one.
+  const CheckpointPolicy policy;
+  const double interval = conditions.checkpoint_seconds.value_or(policy.interval_seconds);
+  if (plan.seconds <= interval / 2) return plan;
+  const std::uint64_t checkpoint = Checkpoint::Bytes(id);
+  if (conditions.scratch_is_memory) {
+    const std::uint64_t with_it = plan.memory_bytes + checkpoint / resources.ranks;
+    if (with_it > resources.memory && !conditions.checkpoint_seconds) return plan;
+    plan.memory_bytes = with_it;
   }
+  plan.checkpoint_bytes = checkpoint;
+  const double saving = static_cast<double>(checkpoint) / conditions.disk_speed / resources.ranks;
+  if (plan.seconds > interval)
+    plan.seconds *=
+        1 + std::min(conditions.checkpoint_seconds ? 1 : policy.time_share, saving / interval);
   return plan;
 }
 
@@ -66,15 +72,18 @@ std::uint64_t BuildPlan::MemoryBytes() const {
   return most;
 }
 
+// The scratch file keeps the largest size that it has had.
 std::uint64_t BuildPlan::ScratchBytes() const {
+  std::uint64_t file = 0;
   std::uint64_t most = 0;
   for (const TablePlan& table : tables) {
-    most = std::max(most, table.scratch_bytes + table.checkpoint_bytes);
+    file = std::max(file, table.scratch_bytes);
+    most = std::max(most, file + table.checkpoint_bytes);
   }
   return most;
 }
 
-std::uint64_t BuildPlan::DiskBytes() const {
+std::uint64_t BuildPlan::TableBytes() const {
   std::uint64_t total = 0;
   for (const TablePlan& table : tables) total += table.disk_bytes;
   return total;
@@ -87,9 +96,9 @@ double BuildPlan::Seconds() const {
 }
 
 BuildPlan PlanBuild(const std::vector<TableId>& tables, const Resources& resources,
-                    double slowness) {
+                    const Conditions& conditions) {
   BuildPlan plan{resources};
-  for (const TableId id : tables) plan.tables.push_back(PlanTable(id, resources, slowness));
+  for (const TableId id : tables) plan.tables.push_back(PlanTable(id, resources, conditions));
   return plan;
 }
 

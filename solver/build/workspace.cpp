@@ -57,16 +57,17 @@ Workspace::Workspace(const std::filesystem::path& folder, const std::filesystem:
       std::error_code mostly_absent;
       std::filesystem::remove(PartialTablePath(folder, {rules, stones}), mostly_absent);
     }
-    if (mkdir(private_folder_.c_str(), S_IRWXU) != 0 && errno != EEXIST) {
-      ThrowSystemError(private_folder_, "make the folder", errno);
-    }
   }
   communicator.WaitForAll();
+  // Every rank makes it, since each machine may have a scratch disk of its own.
+  if (mkdir(private_folder_.c_str(), S_IRWXU) != 0 && errno != EEXIST) {
+    ThrowSystemError(private_folder_, "make the folder", errno);
+  }
 }
 
 Workspace::~Workspace() {
   std::error_code not_empty;
-  if (communicator_.Leads()) std::filesystem::remove(private_folder_, not_empty);
+  std::filesystem::remove(private_folder_, not_empty);
 }
 
 std::filesystem::path Workspace::ScratchPath() const {
@@ -79,7 +80,7 @@ std::filesystem::path Workspace::CheckpointPath(int stones) const {
 
 void Workspace::RemoveCheckpoint(int stones) const {
   std::error_code mostly_absent;
-  if (communicator_.Leads()) std::filesystem::remove(CheckpointPath(stones), mostly_absent);
+  std::filesystem::remove(CheckpointPath(stones), mostly_absent);
 }
 
 }  // namespace awari

@@ -23,13 +23,11 @@ void Geometry::Extend(int stones, const Workers& workers) {
     }
   }
   for (int mover = known; mover <= stones; ++mover) {
-    // Tiles of about one size, in whole blocks.
-    const Range all{0, HalfCount(mover)};
-    const std::size_t lines = Padded(PiecesOf(all.end, PiecesOf(all.end, tile_lines_)));
-    tiles_[mover].resize(PiecesOf(all.end, lines));
-    for (std::size_t tile = 0; tile < tiles_[mover].size(); ++tile) {
-      tasks.emplace_back(
-          [=, this] { tiles_[mover][tile] = TilePlan(mover, all.Piece(tile, lines), orders_); });
+    for (const std::vector<Range>& lines : CutIntoTiles(orders_[mover], tile_lines_)) {
+      tasks.emplace_back([=, this, tile = tiles_[mover].size()] {
+        tiles_[mover][tile] = TilePlan(mover, lines, orders_);
+      });
+      tiles_[mover].emplace_back();
     }
   }
   workers.For(tasks.size(), [&](std::size_t index, int) { tasks[index](); });

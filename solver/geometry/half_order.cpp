@@ -6,18 +6,7 @@
 namespace awari {
 namespace {
 
-constexpr std::size_t kSortKeysOfAKind = std::size_t{5 * kMaxStones + 1} * kRowPits;
-
-// Halves of one weight are grouped by their last empty pit. That is the pit which a crossing move
-// has just sown, so the moves of a tile read long runs of columns.
-std::size_t SortKey(Half half) {
-  const int weight = 5 * half[0] + 4 * half[1] + 3 * half[2] + 2 * half[3] + half[4];
-  const auto first = static_cast<std::size_t>(weight) * kRowPits;
-  for (int from_end = 0; from_end < kRowPits; ++from_end) {
-    if (half[kRowPits - 1 - from_end] == 0) return first + from_end;
-  }
-  return kSortKeysOfAKind + first;
-}
+bool StaysInItsRow(Half half, int pit) { return half[pit] > 0 && pit + half[pit] < kRowPits; }
 
 }  // namespace
 
@@ -28,17 +17,25 @@ HalfOrder::HalfOrder(int stones)
 }
 
 void HalfOrder::Sort() {
-  std::vector<std::uint32_t> next_place(2 * kSortKeysOfAKind);
+  constexpr std::uint8_t kFull = UINT8_MAX;
+  std::vector<std::uint8_t> chains(Size());  // by rank
+  std::vector<std::uint32_t> next_place(kFull + 1);
   Half half = HalfAt(stones_, 0);
-  do ++next_place[SortKey(half)];
-  while (NextHalf(half));
+  for (std::uint8_t& chain : chains) {
+    chain = HasEmptyPit(half) ? 0 : kFull;
+    for (int pit = 0; pit < kRowPits && chain != kFull; ++pit) {
+      if (!StaysInItsRow(half, pit)) continue;
+      chain = std::max<std::uint8_t>(chain, chains[HalfRank(Sow(half, pit).own)] + 1);
+    }
+    ++next_place[chain];
+    NextHalf(half);
+  }
   std::exclusive_scan(next_place.begin(), next_place.end(), next_place.begin(), 0U);
 
   half = HalfAt(stones_, 0);
-  for (std::uint32_t& place : places_) {
-    place = next_place[SortKey(half)]++;
-    halves_[place] = half;
-    NextHalf(half);
+  for (std::size_t rank = 0; rank < Size(); ++rank, NextHalf(half)) {
+    places_[rank] = next_place[chains[rank]]++;
+    halves_[places_[rank]] = half;
   }
 }
 
@@ -49,7 +46,7 @@ void HalfOrder::ListMovesAndRounds() {
     if (place % kLanes == 0) first_move_.push_back(moves_.size());
     const Half half = halves_[place];
     for (int pit = 0; pit < kRowPits; ++pit) {
-      if (half[pit] == 0 || pit + half[pit] >= kRowPits) continue;
+      if (!StaysInItsRow(half, pit)) continue;
       const std::uint32_t to = PlaceOf(Sow(half, pit).own);
       moves_.push_back({place % static_cast<std::uint32_t>(kLanes), to});
       if (place >= stored || to < round_first) continue;

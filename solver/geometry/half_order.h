@@ -3,9 +3,9 @@
 // A move leaves the pit that it sowed empty, so only a half with an empty pit can be left behind.
 // Those come first, and are the only columns that are stored. The others are called full.
 //
-// Within each kind the order is by the weight 5A + 4B + 3C + 2D + E. A move that stays in its own
-// row lowers the weight, so it leads to an earlier half, and halves of one weight never depend on
-// each other.
+// A move that stays in its own row leads to a lexicographically smaller half, and only a pit with
+// few stones has one, so chains of such moves are short. Stored halves are ordered by the length of
+// the longest chain, and then lexicographically. Those with one length never depend on each other.
 #pragma once
 
 #include <cstdint>
@@ -17,6 +17,8 @@
 #include "solver/cells.h"
 
 namespace awari {
+
+constexpr bool HasEmptyPit(Half half) { return !Covers(half, kSpread[kRowPits]); }
 
 constexpr std::size_t FullCount(int stones) {
   return stones < kRowPits ? 0 : HalfCount(stones - kRowPits);

@@ -35,8 +35,20 @@ std::span<const Crossing> CrossingsOf(int mover_stones) {
   return std::span(kCrossingList.all).first(kCrossingList.count[mover_stones]);
 }
 
-TilePlan::TilePlan(int mover_stones, Range lines, std::span<const HalfOrder> orders)
-    : lines_(lines) {
+std::vector<std::vector<Range>> CutIntoTiles(const HalfOrder& order, std::size_t most_lines) {
+  std::vector<std::vector<Range>> tiles(PiecesOf(order.Size(), most_lines));
+  for (std::size_t block = 0; block < PiecesOf(order.Size(), kLanes); ++block) {
+    const Range lines = Range{0, order.Size()}.Piece(block, kLanes);
+    const Half middle = order.At(lines.first + lines.Size() / 2);
+    std::vector<Range>& tile = tiles[HalfRank(middle) * tiles.size() / order.Size()];
+    if (tile.empty() || tile.back().end != lines.first) tile.push_back(lines);
+    tile.back().end = lines.end;
+  }
+  return tiles;
+}
+
+TilePlan::TilePlan(int mover_stones, std::vector<Range> lines, std::span<const HalfOrder> orders)
+    : lines_(std::move(lines)) {
   // A counting sort, by the crossing and then by the strip that is left behind.
   const std::span crossings = CrossingsOf(mover_stones);
   std::vector<std::uint32_t> first_key = {0};
@@ -48,11 +60,10 @@ TilePlan::TilePlan(int mover_stones, Range lines, std::span<const HalfOrder> ord
     LineMove move;
   };
   std::vector<Keyed> unsorted;
-  unsorted.reserve(lines.Size() * kRowPits);
   std::vector<std::uint32_t> next(first_key.back());
   std::vector<std::uint8_t> quarters(first_key.back());
-  for (std::uint32_t line = 0; line < lines.Size(); ++line) {
-    const Half half = orders[mover_stones].At(lines.first + line);
+  const auto add_moves = [&](std::uint32_t line) {
+    const Half half = orders[mover_stones].At(line);
     for (int pit = 0; pit < kRowPits; ++pit) {
       if (half[pit] == 0) continue;
       const auto [left, crossing] = Sow(half, pit);
@@ -62,6 +73,9 @@ TilePlan::TilePlan(int mover_stones, Range lines, std::span<const HalfOrder> ord
       ++next[key];
       quarters[key] |= 1 << place % kLanes / kQuarter;
     }
+  };
+  for (const Range run : lines_) {
+    for (std::size_t line = run.first; line < run.end; ++line) add_moves(line);
   }
 
   std::uint32_t moves = 0;

@@ -1,4 +1,7 @@
 // The moves of a tile of movers' halves, in the order in which they read the table.
+//
+// A move changes a half in one way for a long lexicographic run of halves. So a tile is the blocks
+// of about one such run, and its moves then read whole blocks that few other tiles do.
 #pragma once
 
 #include <cstdint>
@@ -13,10 +16,13 @@ namespace awari {
 // list for more stones only adds to its end, so a crossing is known by its index.
 std::span<const Crossing> CrossingsOf(int mover_stones);
 
+// The lines of each tile of an order, which has about `most_lines` at most.
+std::vector<std::vector<Range>> CutIntoTiles(const HalfOrder& order, std::size_t most_lines);
+
 class TilePlan {
  public:
   // The moves that cross in one way and leave behind a half of one strip: from that half's lane to
-  // the mover's line, counted from the tile's first.
+  // the mover's line.
   struct Step {
     std::uint8_t crossing;
     std::uint8_t quarters;  // a bit for each quarter of the strip that has such a lane
@@ -26,9 +32,9 @@ class TilePlan {
 
   TilePlan() = default;
   // `orders` is by stones.
-  TilePlan(int mover_stones, Range lines, std::span<const HalfOrder> orders);
+  TilePlan(int mover_stones, std::vector<Range> lines, std::span<const HalfOrder> orders);
 
-  Range Lines() const { return lines_; }
+  std::span<const Range> Lines() const { return lines_; }
   std::size_t StepCount() const { return steps_.size() - 1; }
   const Step& StepAt(std::size_t index) const { return steps_[index]; }
   std::span<const LineMove> MovesAt(std::size_t index) const {
@@ -41,7 +47,7 @@ class TilePlan {
   }
 
  private:
-  Range lines_;
+  std::vector<Range> lines_;
   std::vector<Step> steps_;  // and one more, for the end of the moves
   std::vector<LineMove> moves_;
 };

@@ -1,6 +1,7 @@
 #include "solver/runtime/machine.h"
 
 #include <omp.h>
+#include <pthread.h>
 #include <sched.h>
 
 #include <algorithm>
@@ -61,6 +62,12 @@ std::optional<cpu_set_t> ProcessorsOfThePlaces() {
   return mask;
 }
 
+std::optional<cpu_set_t> OurProcessors() {
+  if (const std::optional<cpu_set_t> places = ProcessorsOfThePlaces()) return places;
+  cpu_set_t mask{};
+  return sched_getaffinity(0, sizeof mask, &mask) == 0 ? std::optional(mask) : std::nullopt;
+}
+
 }  // namespace
 
 void UnbindThisThread() {
@@ -68,11 +75,8 @@ void UnbindThisThread() {
 }
 
 int AvailableThreads(const std::filesystem::path& root) {
-  const std::optional<cpu_set_t> places = ProcessorsOfThePlaces();
-  cpu_set_t mask = places.value_or(cpu_set_t{});
-  std::uint64_t threads = places || sched_getaffinity(0, sizeof mask, &mask) == 0
-                              ? CPU_COUNT(&mask)
-                              : std::thread::hardware_concurrency();
+  const std::optional<cpu_set_t> mask = OurProcessors();
+  std::uint64_t threads = mask ? CPU_COUNT(&*mask) : std::thread::hardware_concurrency();
   for (const auto& group : ControlGroups(root)) {
     for (const auto& [quota, period] :
          {std::pair(NumberIn(group / "cpu.max"), NumberIn(group / "cpu.max", 1)),
@@ -115,6 +119,41 @@ int ThreadsWithinAddressSpace() {
   constexpr std::uint64_t kBytesAThread = 160 << 20;
   const std::uint64_t most = AddressSpaceLimit().value_or(UINT64_MAX) / kBytesAThread;
   return static_cast<int>(std::clamp<std::uint64_t>(most, 1, AvailableThreads()));
+}
+
+std::uint64_t AddressSpaceLeftBeside(int threads) {
+  const std::optional<std::uint64_t> limit = AddressSpaceLimit();
+  if (!limit) return UINT64_MAX;
+  // A thread makes do with another's malloc arena if there is no room for one of its own. But it
+  // may take the room before the build does.
+  constexpr std::uint64_t kMallocArena = 64 << 20;
+  pthread_attr_t defaults;
+  std::size_t stack = 0;
+  pthread_attr_init(&defaults);
+  pthread_attr_getstacksize(&defaults, &stack);
+  pthread_attr_destroy(&defaults);
+  const std::uint64_t mapped = NumberAfter("/proc/self/status", "VmSize:").value_or(0) * 1024;
+  return *limit - std::min(*limit, mapped + (threads - 1) * (stack + kMallocArena));
+}
+
+std::vector<int> MemoryNodes(const std::filesystem::path& root) {
+  const cpu_set_t mask = OurProcessors().value_or(cpu_set_t{});
+  std::vector<int> nodes;
+  std::error_code no_nodes;
+  for (const auto& node :
+       std::filesystem::directory_iterator(root / "sys/devices/system/node", no_nodes)) {
+    const std::string name = node.path().filename();
+    if (!name.starts_with("node")) continue;
+    for (int processor = 0; processor < CPU_SETSIZE; ++processor) {
+      if (!CPU_ISSET(processor, &mask) ||
+          !std::filesystem::exists(node.path() / ("cpu" + std::to_string(processor)), no_nodes))
+        continue;
+      nodes.push_back(std::stoi(name.substr(4)));
+      break;
+    }
+  }
+  std::ranges::sort(nodes);
+  return nodes;
 }
 
 }  // namespace awari

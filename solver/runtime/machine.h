@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <vector>
 
 namespace awari {
 
@@ -20,5 +21,12 @@ std::uint64_t AvailableMemory(const std::filesystem::path& root = "/");
 
 // AvailableThreads, or fewer if AddressSpaceLimit has no room for their stacks and malloc arenas.
 int ThreadsWithinAddressSpace();
+
+// What AddressSpaceLimit leaves beside what is mapped now, and the stacks and malloc arenas of that
+// many threads. Without a limit, the largest number.
+std::uint64_t AddressSpaceLeftBeside(int threads);
+
+// The NUMA nodes of the processors that AvailableThreads counts, in order.
+std::vector<int> MemoryNodes(const std::filesystem::path& root = "/");
 
 }  // namespace awari

@@ -1,14 +1,22 @@
 #pragma once
 
 #include <cstdint>
+#include <ctime>
 #include <vector>
-
-#include "solver/runtime/stopwatch.h"
 
 namespace awari {
 
+// The processor time of the calling thread. It leaves out waiting for a disk, and for other
+// programs.
+inline double ThreadSeconds() {
+  timespec time{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e9;
+}
+
 // A record of every loop that some Workers run, from which a benchmark can model more cores. The
-// tasks of a loop depend on all that came before the loop, and not on each other.
+// tasks of a loop depend on all that came before the loop, and not on each other. Times are
+// those of ThreadSeconds.
 struct TaskTrace {
   struct Loop {
     double serial_seconds = 0;  // of the first thread alone, since the loop before
@@ -17,7 +25,7 @@ struct TaskTrace {
   };
 
   std::vector<Loop> loops;
-  Stopwatch since_last_loop;
+  double last_loop_ended = 0;
 };
 
 }  // namespace awari

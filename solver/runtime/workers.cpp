@@ -44,9 +44,10 @@ void Workers::StandBy(int thread) const {
   for (std::uint64_t seen = 0; in_job_;) {
     work_offered_.Await([&] { return loops_begun_ != seen || !in_job_; });
     seen = loops_begun_;
-    ++helping_;
+    queues_[thread].helping = true;
     if (Loop* loop = loop_) WorkOn(*loop, thread);
-    if (--helping_ == 0) help_ended_.Ring();
+    queues_[thread].helping = false;
+    help_ended_.Ring();
   }
 }
 
@@ -78,22 +79,24 @@ void Workers::RunLoop(std::size_t count, const std::function<void(std::size_t, i
     work_offered_.Ring();
   }
   WorkOn(loop, 0);
-  loop_ = nullptr;
-  help_ended_.Await([&] { return helping_ == 0; });
+  if (count > 1) {
+    loop_ = nullptr;
+    for (const Queue& queue : queues_) help_ended_.Await([&] { return !queue.helping; });
+  }
   if (loop.failure) std::rethrow_exception(loop.failure);
 }
 
 void Workers::For(std::size_t count, const std::function<void(std::size_t, int)>& task) const {
   if (trace_ == nullptr) return RunLoop(count, task);
   TaskTrace::Loop& traced =
-      trace_->loops.emplace_back(TaskTrace::Loop{trace_->since_last_loop.Seconds()});
+      trace_->loops.emplace_back(TaskTrace::Loop{ThreadSeconds() - trace_->last_loop_ended});
   traced.task_seconds.resize(count);
   RunLoop(count, [&](std::size_t index, int thread) {
-    const Stopwatch watch;
+    const double began = ThreadSeconds();
     task(index, thread);
-    traced.task_seconds[index] = static_cast<float>(watch.Seconds());
+    traced.task_seconds[index] = static_cast<float>(ThreadSeconds() - began);
   });
-  trace_->since_last_loop = {};
+  trace_->last_loop_ended = ThreadSeconds();
 }
 
 void Workers::ForPieces(Range all, std::size_t grain,

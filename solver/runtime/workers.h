@@ -46,9 +46,11 @@ class Workers {
  private:
   struct Loop;
 
+  // No cache line is written by every thread in every loop.
   struct alignas(kLanes) Queue {
     std::atomic<std::size_t> next = 0;
     std::size_t end = 0;
+    std::atomic<bool> helping = false;  // its thread may be looking at loop_
   };
 
   void RunLoop(std::size_t count, const std::function<void(std::size_t, int)>& task) const;
@@ -64,8 +66,6 @@ class Workers {
   mutable std::atomic<Loop*> loop_ = nullptr;
   mutable std::atomic<std::uint64_t> loops_begun_ = 0;
   mutable SpinThenWait work_offered_, help_ended_;
-  // Threads that may be looking at loop_. Those that wait for the next do not read its cache line.
-  alignas(kLanes) mutable std::atomic<int> helping_ = 0;
 };
 
 // For reading whole tables on those threads, outside a job. They outlive it.

@@ -32,7 +32,7 @@ void CaptureFeed::FindExits(Split split, Range strips, Panels exits,
     const Arena::Scope scope(arena);
     const std::uint64_t bytes = PlaceBatch(rest, arena.Free());
     rows_ = arena.Take(bytes);
-    ReadBatch();
+    ReadBatch(bytes);
     table_.GetWorkers().NoteBytes(2 * bytes);
     PlayTiles(table_, *this,
               {.split = split,
@@ -63,15 +63,15 @@ std::uint64_t CaptureFeed::PlaceBatch(Range local, std::uint64_t most_bytes) {
 
 // The opponents' halves are taken in lexicographic order, in which the rows that they lead to
 // follow each other in the files, so that short rows share the blocks that are decoded.
-void CaptureFeed::ReadBatch() {
-  constexpr std::size_t kTaskValues = 1 << 20;
+void CaptureFeed::ReadBatch(std::uint64_t bytes) {
+  const std::size_t task_values = table_.Shape().grain.TaskSize(bytes / 4, 64 << 10, 1 << 20);
   constexpr std::size_t kValuesAHalf = 64;  // what looking at a half costs, however short its row
   const Range all{0, HalfCount(split_.opponent)};
   std::vector<std::pair<std::size_t, Range>> tasks;
   for (std::size_t crossing = 0; crossing < crossings_.size(); ++crossing) {
     if (!crossings_[crossing].lands) continue;
     const std::size_t halves =
-        PiecesOf(kTaskValues, kValuesAHalf + RowBytes(split_, crossings_[crossing]));
+        PiecesOf(task_values, kValuesAHalf + RowBytes(split_, crossings_[crossing]));
     for (std::size_t piece = 0; piece < PiecesOf(all.end, halves); ++piece) {
       tasks.emplace_back(crossing, all.Piece(piece, halves));
     }

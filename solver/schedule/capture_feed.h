@@ -35,7 +35,7 @@ class CaptureFeed : public RowSource {
   LaneSet CapturingLanes(std::size_t strip, std::size_t crossing) const;
   // Places as many strips from `local.first` on as that many bytes hold. Returns the bytes used.
   std::uint64_t PlaceBatch(Range local, std::uint64_t most_bytes);
-  void ReadBatch();
+  void ReadBatch(std::uint64_t bytes);
   void ReadRows(std::size_t crossing, Range ranks, int thread);
 
   TableState& table_;

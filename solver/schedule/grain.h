@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 
 namespace awari {
@@ -14,8 +15,17 @@ struct Grain {
   // The fewer tiles a strip has, the fewer cache lines two of them both read. But a tile should
   // stay in its thread's share of the cache, and a batch should have several for each thread.
   static Grain For(std::size_t threads) {
-    constexpr std::size_t kMostThreadsForLongTiles = 4;
-    return {threads, threads <= kMostThreadsForLongTiles ? Grain().tile_lines : 8192};
+    Grain grain{threads};
+    if (grain.ManyThreads()) grain.tile_lines /= 4;
+    return grain;
+  }
+
+  bool ManyThreads() const { return threads > 4; }
+
+  // How many of `count` small things to put in a task: `most`, unless that leaves threads idle.
+  std::size_t TaskSize(std::size_t count, std::size_t least, std::size_t most) const {
+    constexpr std::size_t kTasksAThread = 8;
+    return std::clamp(count / (kTasksAThread * threads), least, std::max(least, most));
   }
 
   // What a rank has in hand at a time, unless one strip needs more.

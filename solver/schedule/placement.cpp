@@ -86,6 +86,7 @@ Placement PlaceAsGiven(int stones, const std::vector<Plane>& planes, const Resou
   }
   placement.worths_on_scratch =
       static_cast<double>(placement.scratch_bytes) / static_cast<double>(worths);
+  placement.worth_bytes = worths;
   placement.floors_on_scratch = 1 - floors_in_memory;
   placement.floor_bytes =
       static_cast<std::uint64_t>(static_cast<double>(floors) * floors_in_memory) / kLanes * kLanes;

@@ -12,6 +12,7 @@ namespace awari {
 // Sizes are for one rank.
 struct Placement {
   TableShape shape;
+  std::uint64_t worth_bytes = 0;  // wherever they are
   std::uint64_t floor_bytes = 0;  // the memory for floors; those that do not fit go to scratch
   std::uint64_t worklist_capacity = 0;
   std::uint64_t arena_bytes = 0;

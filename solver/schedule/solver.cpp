@@ -52,6 +52,7 @@ void Solver::Solve(int stones, const Placer& place, const CaptureSources& smalle
 
       // The shortest rows first, so that their floors, the dearest to fetch, stay in memory.
       meter.Begin(Stage::kExits);
+      if (context_.grain.ManyThreads()) context_.arena.Touch(context_.workers);
       for (int mover = stones; mover >= 0; --mover) {
         for (const Plane plane : planes) {
           const Split split = placement.shape.SplitOf(plane, mover);

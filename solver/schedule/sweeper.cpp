@@ -126,8 +126,10 @@ void Sweeper::Settle(const Side& side, Range strips, Range rows, const Side& oth
   // Either way the tasks are in the order of the emptier side's halves, so that a thread goes on
   // with the same ones, and mostly reads what it has itself written.
   const bool by_strip = &side == &fuller_;
-  const std::size_t task_blocks = std::min(kTaskBlocks, blocks.Size());
-  const std::size_t task_strips = kTaskBlocks / task_blocks;
+  const std::size_t task_size =
+      table_.Shape().grain.TaskSize(local.Size() * blocks.Size(), 1, kTaskBlocks);
+  const std::size_t task_blocks = std::min(task_size, blocks.Size());
+  const std::size_t task_strips = task_size / task_blocks;
   const std::size_t block_pieces = PiecesOf(blocks.Size(), task_blocks);
   const std::size_t strip_pieces = PiecesOf(local.Size(), task_strips);
   const auto settle = [&](std::size_t task, int thread) {
@@ -138,7 +140,7 @@ void Sweeper::Settle(const Side& side, Range strips, Range rows, const Side& oth
     struct Partial {
       std::size_t strip, block;
     };
-    std::array<Partial, kTaskBlocks> partial{};
+    std::array<Partial, kTaskBlocks> partial;
     std::size_t partials = 0;
     Cell* spare = threads_[thread].blocks.Fit(kTaskBlocks * kBlockBytes);
     for (std::size_t index = 0; index < some_strips.Size() * some_blocks.Size(); ++index) {

@@ -15,12 +15,15 @@ std::uint64_t PlayTiles(TableState& table, const RowSource& source, const TileJo
     for (std::size_t index = indexes.first; index < indexes.end; ++index) {
       const TilePlan& plan = tiles[index % tiles.size()];
       const std::size_t strip = table.Mine().Global(local.first + index / tiles.size());
-      const std::span tile(job.best.Line(index / tiles.size(), plan.Lines().first),
-                           plan.Lines().Size() * kLanes);
-      if (job.clear) std::ranges::fill(tile, kNoMove);
+      Cell* panel = job.best.Line(index / tiles.size());
+      for (const Range lines : plan.Lines()) {
+        if (job.clear) std::fill(panel + lines.first * kLanes, panel + lines.end * kLanes, kNoMove);
+        moved += lines.Size() * kLanes;
+      }
       source.Point(strip, rows);
-      moved += tile.size() + rows.RaiseByMoves(table.GetContext().kernels, plan, tile.data());
-      if (job.finish) job.finish(strip, plan.Lines(), tile.data());
+      moved += rows.RaiseByMoves(table.GetContext().kernels, plan, panel);
+      if (!job.finish) continue;
+      for (const Range lines : plan.Lines()) job.finish(strip, lines, panel + lines.first * kLanes);
     }
     bytes += moved;
   };

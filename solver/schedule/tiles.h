@@ -19,7 +19,8 @@ struct TileJob {
   Range strips;
   Panels best;        // begin with the first of this rank's among those strips
   bool clear = true;  // whether they start as kNoMove, or are only raised
-  // Optional. Gets the strip, the lines and the cells of each tile while it is still in the cache.
+  // Optional. Gets the strip, the lines and the cells of each run of a tile, while it is in the
+  // cache.
   std::function<void(std::size_t, Range, Cell*)> finish;
 };
 

@@ -8,7 +8,7 @@ void StripRows::Reset(std::size_t crossings, std::size_t pieces) {
   for (std::size_t index = 0; index < crossings * pieces; ++index) rows_[index].in_use = 0;
 }
 
-std::uint64_t StripRows::RaiseByMoves(const Kernels& kernels, const TilePlan& plan, Cell* tile) {
+std::uint64_t StripRows::RaiseByMoves(const Kernels& kernels, const TilePlan& plan, Cell* panel) {
   const auto pieces = static_cast<std::uint32_t>(pieces_);
   std::uint64_t lines = 0;
   blocks_.clear();
@@ -20,7 +20,7 @@ std::uint64_t StripRows::RaiseByMoves(const Kernels& kernels, const TilePlan& pl
         {&rows, step.strip / pieces * rows.strip_step, plan.MovesAt(index), step.quarters});
     lines += std::popcount(rows.in_use);
   }
-  kernels.play_moves(blocks_, tile);
+  kernels.play_moves(blocks_, panel);
   return lines * kLanes;
 }
 

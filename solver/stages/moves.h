@@ -42,7 +42,7 @@ class StripRows {
 
   // Raises each line of the tile to the best that its moves find in the rows. Returns how many
   // bytes of them it has read.
-  std::uint64_t RaiseByMoves(const Kernels& kernels, const TilePlan& plan, Cell* tile);
+  std::uint64_t RaiseByMoves(const Kernels& kernels, const TilePlan& plan, Cell* panel);
 
  private:
   std::size_t pieces_ = 1;

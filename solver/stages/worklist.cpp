@@ -9,8 +9,6 @@ bool IsQuiet(Rules rules, const Landing& landing) {
   return landing.captured == 0 && !Starves(rules, landing);
 }
 
-bool HasEmptyPit(Half half) { return !Covers(half, kSpread[kRowPits]); }
-
 }  // namespace
 
 void Reevaluation::Clear() {

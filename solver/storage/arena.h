@@ -3,12 +3,16 @@
 #include <cstddef>
 
 #include "solver/cells.h"
+#include "solver/runtime/workers.h"
 
 namespace awari {
 
 // One stretch of huge pages, handed out like a stack and reused from table to table, since a fresh
-// page costs as much as a sweep over it. A page is placed by the thread that first touches it, and
-// is not resident before that.
+// page costs as much as several sweeps over it. A page is not resident before it is first touched.
+//
+// Every matrix is read across the threads that wrote it, so no NUMA node is the right one for a
+// page. They are spread evenly over the process's nodes, whose memory channels then all serve every
+// step.
 class Arena {
  public:
   // Throws Error(kOutOfMemory).
@@ -36,12 +40,18 @@ class Arena {
 
   // Until the next call, at most `bytes` will be in use; the pages beyond go back to the system.
   void Limit(std::size_t bytes);
+  // Makes the pages within the limit resident, all threads at once. Left to be touched by the work,
+  // each would hold up every thread that needs a part of it.
+  void Touch(const Workers& workers);
+  // No later limit will be higher, so the addresses beyond go back too.
+  void ShrinkTo(std::size_t bytes);
 
  private:
   Cell* memory_;
   std::size_t capacity_;
   std::size_t limit_;
   std::size_t used_ = 0;
+  std::size_t touched_ = 0;
 };
 
 }  // namespace awari

@@ -5,6 +5,7 @@
 #include "db/table_check.h"
 #include "db/table_stream.h"
 #include "game/rule_names.h"
+#include "solver/build/capacity_check.h"
 #include "solver/build/on_demand_tables.h"
 #include "solver/kernels.h"
 #include "support/temp_folder.h"
@@ -111,7 +112,7 @@ TEST(Build, RefusesWhatCannotFitBeforeItStarts) {
             ErrorCode::kOutOfMemory);
   EXPECT_EQ(CodeOfBuild({.folder = folder.Path(), .stones = 49}), ErrorCode::kBadInput);
   BuildPlan vast{{1, 1}, {{.disk_bytes = std::uint64_t{1} << 62}}};
-  EXPECT_THROW(RequireRoom({.folder = folder.Path() / "not" / "yet"}, vast), Error);
+  EXPECT_TRUE(Capacity({.folder = folder.Path() / "not" / "yet"}).Refusal(vast));
   EXPECT_TRUE(TableBytes(folder.Path()).empty());
 }
 

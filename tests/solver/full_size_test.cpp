@@ -20,7 +20,7 @@ Cell MadeUpWorth(std::size_t row, std::size_t column) {
 // Plays the quiet moves of a tile against a strip by their plans, and again by the plain rules.
 void CheckTile(Rules rules, std::span<const HalfOrder> orders, Split split, Range lines,
                std::size_t strip) {
-  const TilePlan plan(split.mover, lines, orders);
+  const TilePlan plan(split.mover, {lines}, orders);
   const std::span crossings = CrossingsOf(split.mover);
   // Only the lines that the plan reads are made up, in memory that is otherwise never touched.
   std::vector<std::vector<Buffer>> sources(crossings.size());
@@ -42,8 +42,8 @@ void CheckTile(Rules rules, std::span<const HalfOrder> orders, Split split, Rang
     rows.Set(crossing, 0, landings.OfStrip(strip).quiet, kLanes,
              [&](std::size_t lane, std::size_t) { return sources[crossing][lane].Data(); });
   }
-  std::vector<Cell> tile(lines.Size() * kLanes, kNoMove);
-  rows.RaiseByMoves(BestKernels(), plan, tile.data());
+  std::vector<Cell> panel(lines.end * kLanes, kNoMove);
+  rows.RaiseByMoves(BestKernels(), plan, panel.data());
 
   const Range opponents = PlacesOfStrip(split.opponent, strip);
   for (std::size_t line = 0; line < lines.Size(); ++line) {
@@ -59,7 +59,7 @@ void CheckTile(Rules rules, std::span<const HalfOrder> orders, Split split, Rang
         best = std::max(best, MadeUpWorth(orders[far.Stones()].PlaceOf(far),
                                           orders[left.Stones()].PlaceOf(left)));
       }
-      ASSERT_EQ(tile[line * kLanes + lane], best);
+      ASSERT_EQ(panel[(lines.first + line) * kLanes + lane], best);
     }
   }
 }

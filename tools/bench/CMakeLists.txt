@@ -18,6 +18,7 @@ target_include_directories(awari-bench-engine PRIVATE ${CMAKE_CURRENT_BINARY_DIR
 target_link_libraries(awari-bench-engine PRIVATE awari_answers awari_cli awari_open_tablebase
                                                  awari_sampler)
 
-add_executable(awari-bench-build build_bench.cpp)
+add_executable(awari-bench-build build_bench.cpp many_cores.cpp)
+target_include_directories(awari-bench-build PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/headers)
 awari_configure_target(awari-bench-build)
 target_link_libraries(awari-bench-build PRIVATE awari_cli awari_solver awari_textbook)

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <numeric>
 
+#include "bench/many_cores.h"
 #include "bench/textbook.h"
 #include "cli/command.h"
 #include "cli/output.h"
@@ -167,20 +168,22 @@ ExitStatus RunBuildBench(const Arguments& arguments) {
 }  // namespace awari
 
 int main(int argc, char** argv) {
-  const awari::Command commands[] = {{
-      .name = "run",
-      .summary = "Time whole builds, stage by stage and against the textbook solver",
-      .description =
-          "Builds in a new folder under --db, or under the temporary one, and removes it.",
-      .options = {{"stones", "N", "the largest table (default: 20)"},
-                  {"threads", "T", "default: 2"},
-                  {"memory", "SIZE", "as for awari build"},
-                  {"repeats", "R", "of each build (default: 3)"},
-                  {"variants", "", "also the other instruction sets, one thread, and oware"},
-                  {"csv", "FILE", "write the time up to each table, for plot_build_times.py"},
-                  {"no-textbook", "", "leave out the textbook solver"}},
-      .examples = {"awari-bench-build run --stones 24 --variants"},
-      .run = awari::RunBuildBench,
-  }};
+  const awari::Command commands[] = {
+      {
+          .name = "run",
+          .summary = "Time whole builds, stage by stage and against the textbook solver",
+          .description =
+              "Builds in a new folder under --db, or under the temporary one, and removes it.",
+          .options = {{"stones", "N", "the largest table (default: 20)"},
+                      {"threads", "T", "default: 2"},
+                      {"memory", "SIZE", "as for awari build"},
+                      {"repeats", "R", "of each build (default: 3)"},
+                      {"variants", "", "also the other instruction sets, one thread, and oware"},
+                      {"csv", "FILE", "write the time up to each table, for plot_build_times.py"},
+                      {"no-textbook", "", "leave out the textbook solver"}},
+          .examples = {"awari-bench-build run --stones 24 --variants"},
+          .run = awari::RunBuildBench,
+      },
+      awari::DescribeManyCores()};
   return awari::RunProgram("awari-bench-build", commands, argc, argv);
 }

@@ -7,7 +7,8 @@ target_link_libraries(awari_cli PRIVATE Boost::program_options)
 target_compile_definitions(awari_cli PRIVATE AWARI_VERSION="${PROJECT_VERSION}"
                                              AWARI_DESCRIPTION="${PROJECT_DESCRIPTION}")
 
-awari_component(build_runner SOURCES build_display.cpp build_runner.cpp USES awari_cli awari_solver)
+awari_component(build_runner SOURCES build_display.cpp build_json.cpp build_runner.cpp
+                USES awari_cli awari_solver nlohmann_json::nlohmann_json)
 awari_component(open_tablebase SOURCES open_tablebase.cpp USES awari_cli awari_probe awari_solver)
 awari_component(table_json SOURCES table_json.cpp USES awari_db nlohmann_json::nlohmann_json)
 awari_component(sampler SOURCES board_sampler.cpp USES awari_indexer)

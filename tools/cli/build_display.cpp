@@ -9,6 +9,7 @@
 #include "cli/quantities.h"
 #include "game/rule_names.h"
 #include "indexer/index.h"
+#include "solver/build/capacity_check.h"
 
 namespace awari {
 namespace {
@@ -22,11 +23,15 @@ std::string DescribeTables(std::size_t count, Rules rules) {
   return Counted(count, fmt::format("{} table", RulesName(rules)));
 }
 
-std::string DescribeNeeds(const BuildPlan& plan) {
-  return fmt::format("{} of memory{} (cap {}), {} of disk and {} scratch",
-                     FormatBytes(plan.MemoryBytes()), plan.resources.ranks > 1 ? " a rank" : "",
-                     FormatBytes(plan.resources.memory), FormatBytes(plan.DiskBytes()),
-                     plan.ScratchBytes() == 0 ? "no" : FormatBytes(plan.ScratchBytes()) + " of");
+std::string DescribeNeeds(const BuildOptions& options, const BuildPlan& plan) {
+  const std::uint64_t disk = Capacity(options).DiskBytes(plan);
+  const std::string scratch = FormatBytes(plan.ScratchBytes());
+  return fmt::format("{} of memory{} (cap {}), {} of disk{}", FormatBytes(plan.MemoryBytes()),
+                     plan.resources.ranks > 1 ? " a rank" : "", FormatBytes(plan.resources.memory),
+                     FormatBytes(disk),
+                     plan.ScratchBytes() == 0   ? " and no scratch"
+                     : disk > plan.TableBytes() ? fmt::format(", of which {} is scratch", scratch)
+                                                : fmt::format(" and {} of scratch", scratch));
 }
 
 bool ErrorsGoToATerminal() {
@@ -50,6 +55,10 @@ void BuildDisplay::ShowLine(std::string_view line) {
   Note(line);
 }
 
+void BuildDisplay::ShowDamage(const Error& error) {
+  ShowLine(fmt::format("Making good: {}", error.what()));
+}
+
 void BuildDisplay::ShowPlan(const BuildOptions& options, const BuildPlan& plan) {
   clock_ = {};
   if (plan.tables.empty()) return;
@@ -60,7 +69,7 @@ void BuildDisplay::ShowPlan(const BuildOptions& options, const BuildPlan& plan) 
                        Counted(plan.tables.back().id.stones, "stone"), options.folder.string(),
                        DescribeWorkers(plan.resources),
                        finished == 0 ? "" : fmt::format("; skipping {} finished", finished)));
-  ShowLine(fmt::format("This needs up to {}.", DescribeNeeds(plan)));
+  ShowLine(fmt::format("This needs up to {}.", DescribeNeeds(options, plan)));
 }
 
 void BuildDisplay::ShowProgress(const BuildProgress& progress) {
@@ -73,7 +82,7 @@ void BuildDisplay::ShowProgress(const BuildProgress& progress) {
                   progress.stage == Stage::kSweeps ? fmt::format("sweep {}", progress.sweeps + 1)
                                                    : std::string(StageName(progress.stage)),
                   100 * progress.share_done, progress.boards_done / seconds / 1e6,
-                  FormatSeconds(seconds * (1 / progress.share_done - 1)));
+                  FormatSeconds(progress.SecondsLeftAfter(seconds)));
   if (!on_terminal_) return Note(line);
   std::fputs(("\r" + line + "\x1b[K").c_str(), stderr);
   progress_shown_ = true;
@@ -96,10 +105,9 @@ void BuildDisplay::ShowTable(const TableReport& report) {
   }
   ShowLine("    ns a board:" + stages);
   ShowLine(fmt::format(
-      "    {} sweeps, {} changes by worklist; bytes a board: scratch {:.1f} sent {:.1f} floors "
-      "{:.3f}",
+      "    {} sweeps, {} changes by worklist; bytes a board: scratch {:.1f} sent {:.1f}",
       report.sweeps, FormatCount(report.worklist_changes), 1.0 * report.scratch_bytes / boards,
-      1.0 * report.sent_bytes / boards, 1.0 * report.floor_bytes / boards));
+      1.0 * report.sent_bytes / boards));
 }
 
 void BuildDisplay::PrintSummary(const BuildOptions& options) const {
@@ -125,7 +133,10 @@ void PrintBuildPlan(const BuildOptions& options, const BuildPlan& plan) {
           table.memory_bytes > plan.resources.memory ? "  over the memory cap" : "");
   }
   Print("{} to build, in about {}, with {}.\n", Counted(plan.tables.size(), "table"),
-        FormatSeconds(plan.Seconds()), DescribeNeeds(plan));
+        FormatSeconds(plan.Seconds()), DescribeNeeds(options, plan));
+  if (const std::optional<Error> refusal = Capacity(options).Refusal(plan)) {
+    Print("It would be refused: {}\n", refusal->what());
+  }
 }
 
 }  // namespace awari

@@ -16,12 +16,13 @@ class BuildDisplay {
   void ShowPlan(const BuildOptions& options, const BuildPlan& plan);
   void ShowProgress(const BuildProgress& progress);
   void ShowTable(const TableReport& report);
-  void ShowLine(std::string_view line);
+  void ShowDamage(const Error& error);
 
   // The result, on standard output.
   void PrintSummary(const BuildOptions& options) const;
 
  private:
+  void ShowLine(std::string_view line);
   void ClearProgress();
 
   bool verbose_;

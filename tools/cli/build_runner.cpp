@@ -1,9 +1,10 @@
 #include "cli/build_runner.h"
 
 #include "cli/build_display.h"
-#include "cli/output.h"
+#include "cli/build_json.h"
 #include "cli/shared_options.h"
 #include "cli/signals.h"
+#include "solver/build/capacity_check.h"
 #include "solver/build/missing_tables.h"
 #include "solver/cluster/communicator.h"
 
@@ -29,17 +30,39 @@ BuildOptions ReadBuildOptions(const Arguments& arguments) {
   return options;
 }
 
-void DryRun(const BuildOptions& options, const Resources& resources) {
+// Everything on scratch is taken to reach a disk whose speed is given, whatever the page cache of
+// this machine could hold.
+Conditions ReadConditions(const Arguments& arguments, const BuildOptions& options) {
+  Conditions conditions = ConditionsOf(options);
+  if (const auto speed = arguments.Bytes("disk-speed")) {
+    if (*speed == 0)
+      throw Error(ErrorCode::kBadInput,
+                  "--disk-speed cannot be 0. Give the bytes a second, such as 2G.");
+    conditions.disk_speed = static_cast<double>(*speed);
+    conditions.free_memory = 0;
+  }
+  return conditions;
+}
+
+void DryRun(const BuildOptions& options, const Resources& resources, Conditions conditions,
+            bool json) {
   const std::vector<TableId> tables =
       options.repair ? TablesToRepair(options, Workers(resources.threads)) : MissingTables(options);
+  if (!tables.empty()) conditions.slowness = MeasureSlowness();
+  const BuildPlan plan = PlanBuild(tables, resources, conditions);
+  if (json) return PrintBuildPlanAsJson(options, plan);
   if (tables.empty()) return BuildDisplay(false).PrintSummary(options);
-  const BuildPlan plan = PlanBuild(tables, resources, MeasureSlowness());
   PrintBuildPlan(options, plan);
-  try {
-    RequireRoom(options, plan);
-  } catch (const Error& refusal) {
-    Print("It would be refused: {}\n", refusal.what());
-  }
+}
+
+template <class Display>
+void BuildWith(Display display, BuildOptions options) {
+  options.on_damage = [&](const Error& error) { display.ShowDamage(error); };
+  options.on_plan = [&](const BuildPlan& plan) { display.ShowPlan(options, plan); };
+  options.on_progress = [&](const BuildProgress& progress) { display.ShowProgress(progress); };
+  options.on_table = [&](const TableReport& report) { display.ShowTable(report); };
+  BuildTables(options);
+  display.PrintSummary(options);
 }
 
 }  // namespace
@@ -47,25 +70,23 @@ void DryRun(const BuildOptions& options, const Resources& resources) {
 ExitStatus RunBuild(const Arguments& arguments, Communicator* communicator) {
   BuildOptions options = ReadBuildOptions(arguments);
   options.communicator = communicator;
+  const Conditions conditions = ReadConditions(arguments, options);
   const bool prints = communicator == nullptr || communicator->Leads();
   if (arguments.Has("dry-run")) {
     const Resources resources = ResourcesOf(options);
-    if (prints) DryRun(options, resources);
+    if (prints) DryRun(options, resources, conditions, arguments.Has("json"));
     return ExitStatus::kDone;
   }
 
+  options.conditions = conditions;
   options.stop = StopOnSignals();
-  BuildDisplay display(arguments.Has("verbose"));
-  if (prints) {
-    options.on_damage = [&](const Error& error) {
-      display.ShowLine(fmt::format("Making good: {}", error.what()));
-    };
-    options.on_plan = [&](const BuildPlan& plan) { display.ShowPlan(options, plan); };
-    options.on_progress = [&](const BuildProgress& progress) { display.ShowProgress(progress); };
-    options.on_table = [&](const TableReport& report) { display.ShowTable(report); };
+  if (!prints) {
+    BuildTables(options);
+  } else if (arguments.Has("json")) {
+    BuildWith(BuildJson(), options);
+  } else {
+    BuildWith(BuildDisplay(arguments.Has("verbose")), options);
   }
-  BuildTables(options);
-  if (prints) display.PrintSummary(options);
   return ExitStatus::kDone;
 }
 
@@ -84,6 +105,9 @@ Command DescribeBuild(ExitStatus (*run)(const Arguments&)) {
            {"scratch", "DIR", "for scratch files and checkpoints (default: the table folder)"},
            {"repair", "", "first verify the tables, and rebuild the damaged ones"},
            {"dry-run", "", "only print what each table would cost (N defaults to 48)"},
+           {"disk-speed", "SIZE",
+            "bytes a second of the scratch disk, for the estimates (default: 2G)"},
+           {"json", "", "the plan as one object, or the progress as one a line"},
            {"checkpoint", "TIME",
             "between checkpoints (default: 1m or more, for under 10% of the time)"},
            {"instruction-set", "NAME", "such as AVX2 (default: the best; the files are the same)"},

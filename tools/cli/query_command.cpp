@@ -46,7 +46,7 @@ void NoteMissingTable(const Arguments& arguments, Rules rules, int stones) {
       "There is no {} table of {} stones. To build it, run\n  {}\n"
       "That takes roughly {}, {} of disk{} and {} of memory.",
       RulesName(rules), stones, BuildCommandLine(arguments, rules, stones),
-      FormatSeconds(plan.Seconds()), FormatBytes(plan.DiskBytes() + plan.ScratchBytes()),
+      FormatSeconds(plan.Seconds()), FormatBytes(plan.TableBytes() + plan.ScratchBytes()),
       plan.ScratchBytes() > 0 ? " with the scratch," : "", FormatBytes(plan.MemoryBytes())));
 }
 

@@ -39,22 +39,25 @@ void TableOutput::Add(SolvedSplit& split) {
 }
 
 // Most file systems admit one write to a file at a time, so that is one task, beside the encoding.
-// It and the task that starts the disk are long, so each is the first of some thread's.
+// It is long, so it is the first of some thread; but ranks of one thread take turns.
 void TableOutput::WriteAndEncode(const SolvedSplit& split, Range parts) {
   if (makes_pages_ && parts.Size() > 0) {
     writer_.Expect(writer_.Parts().At(parts.end - 1).End() - writer_.Parts().At(parts.first).first);
   }
   const std::size_t tasks = parts.Size() + 2;
-  const std::size_t sync_task =
+  const Partition mine = context_.communicator.GetPartition();
+  const std::size_t write_task = tasks * mine.rank / mine.ranks / context_.grain.threads;
+  const std::size_t sync_step =
       std::max<std::size_t>(1, tasks / std::max<std::size_t>(2, context_.grain.threads));
   context_.workers.For(tasks, [&](std::size_t task, int thread) {
-    if (task == 0) {
+    const std::size_t step = (task + tasks - write_task) % tasks;
+    if (step == 0) {
       for (std::size_t index = 0; index < offsets_.size(); ++index)
         writer_.Write(placed_[index], offsets_[index]);
-    } else if (task == sync_task) {
+    } else if (step == sync_step) {
       writer_.StartSync(written_before_);
     } else {
-      const std::size_t index = task - (task < sync_task ? 1 : 2);
+      const std::size_t index = step - (step < sync_step ? 1 : 2);
       Encode(split, parts.first + index, thread, encoded_[index]);
     }
   });

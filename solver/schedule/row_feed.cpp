@@ -36,6 +36,7 @@ void PackLines(Panels from, const std::uint32_t* places, LaneSet lanes, Range st
   for (std::size_t strip = strips.first; strip < strips.end; ++strip) {
     for (std::size_t at = 0; at < count; ++at) {
       __builtin_prefetch(from.Line(std::min(strip + 2, strips.end - 1), rows[at]));
+      __builtin_prefetch(to + (std::min(strip + 1, strips.end - 1) * count + at) * kLanes, 1);
       std::memcpy(to + (strip * count + at) * kLanes, from.Line(strip, rows[at]), kLanes);
     }
   }

@@ -28,8 +28,7 @@ class Checkpoint {
   Checkpoint(std::filesystem::path path, TableId id, const Sources& sources,
              CheckpointPolicy policy);
 
-  // The lines of a piece, each thread's buffer for which is part of a table's memory.
-  static constexpr std::size_t kPieceLines = 4096;
+  static constexpr std::size_t kPieceLines = kTransferBytes / kLanes;
 
   // The size of a full one.
   static std::uint64_t Bytes(TableId id);

@@ -14,14 +14,12 @@ namespace awari {
 std::shared_ptr<const MemoryTable> OnDemandTables::Get(TableId id) {
   Shelf& shelf = shelves_[static_cast<int>(id.rules)];
   const std::lock_guard lock(shelf.mutex);
-  if (!shelf.tables.at(id.stones)) std::async(std::launch::async, Solve, id, std::ref(shelf)).get();
+  if (!shelf.tables.at(id.stones)) std::async(std::launch::async, [&] { Solve(id, shelf); }).get();
   return shelf.tables[id.stones];
 }
 
-void OnDemandTables::Solve(TableId id, Shelf& shelf) {
-  // Tables this small have work for only a few threads.
-  constexpr int kMostThreads = 4;
-  const Resources resources{std::min(kMostThreads, AvailableThreads()),
+void OnDemandTables::Solve(TableId id, Shelf& shelf) const {
+  const Resources resources{std::min(most_threads_, AvailableThreads()),
                             std::numeric_limits<std::uint64_t>::max()};
   const Workers workers(resources.threads);
   Communicator alone;

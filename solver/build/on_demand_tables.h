@@ -15,6 +15,9 @@ inline constexpr int kMaxSmallStones = 16;
 // Tables solved in memory on first use, and kept. Thread-safe.
 class OnDemandTables {
  public:
+  // Tables this small have work for only a few threads.
+  explicit OnDemandTables(int most_threads = 4) : most_threads_(most_threads) {}
+
   // Requires id.stones <= kMaxSmallStones.
   std::shared_ptr<const MemoryTable> Get(TableId id);
 
@@ -24,8 +27,9 @@ class OnDemandTables {
     std::array<std::shared_ptr<const MemoryTable>, kMaxSmallStones + 1> tables;
   };
 
-  static void Solve(TableId id, Shelf& shelf);
+  void Solve(TableId id, Shelf& shelf) const;
 
+  int most_threads_;
   std::array<Shelf, kAllRules.size()> shelves_;
 };
 

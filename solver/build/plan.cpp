@@ -1,7 +1,7 @@
 #include "solver/build/plan.h"
 
 #include <algorithm>
-#include <ctime>
+#include <limits>
 
 #include "db/folder.h"
 #include "solver/build/checkpoint.h"
@@ -12,7 +12,7 @@
 namespace awari {
 namespace {
 
-constexpr double kSmallTablesSeconds = 0.14;  // on the machine of docs/performance.md
+constexpr double kSmallTablesSeconds = 0.0265;  // on the machine of docs/performance.md
 
 double BitsAValue(int stones) { return 4.1 + 0.025 * std::max(0, stones - 24); }
 
@@ -52,10 +52,17 @@ TablePlan PlanTable(TableId id, const Resources& resources, const Conditions& co
   return plan;
 }
 
+// The best of a few, since the first pays for fresh memory and any may be interrupted.
 double MeasureSlowness() {
-  const std::clock_t start = std::clock();
-  OnDemandTables().Get({Rules::kAwari, kMaxSmallStones - 1});
-  return static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC / kSmallTablesSeconds;
+  constexpr int kTrials = 5;
+  constexpr int kStones = 13;
+  double best = std::numeric_limits<double>::max();
+  for (int trial = 0; trial < kTrials; ++trial) {
+    const Stopwatch watch;
+    OnDemandTables(1).Get({Rules::kAwari, kStones});
+    best = std::min(best, watch.Seconds());
+  }
+  return best / kSmallTablesSeconds;
 }
 
 std::vector<TableId> TablesUpTo(Rules rules, int stones) {

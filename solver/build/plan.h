@@ -33,7 +33,7 @@ struct TablePlan {
 
 TablePlan PlanTable(TableId id, const Resources& resources, const Conditions& conditions = {});
 
-// This machine's, from solving a few small tables. Takes about half a second.
+// This machine's, from solving a few small tables. Takes about a sixth of a second.
 double MeasureSlowness();
 
 // The tables that a build up to `stones` makes, smallest first: all of them, except that the full

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "db/layout_2.h"
 #include "solver/schedule/first_worths.h"
 #include "solver/schedule/solved_split.h"
 #include "solver/schedule/sweeper.h"
@@ -20,17 +21,29 @@ double ShareWithAFloor(Plane plane, int stones) {
   return plane == Plane::kValue ? 0.2 : plane == Plane::kLower ? 0.01 : 0.56;
 }
 
-// All that a rank needs outside the arena, but for the log of changes.
-std::uint64_t Overhead(const TableShape& shape, std::size_t planes, int threads,
-                       bool uses_scratch) {
-  constexpr std::uint64_t kProgram = 20 * kMebibyte;
-  constexpr std::uint64_t kMessaging = 24 * kMebibyte;
+// What the threads of a rank have for themselves. In a small table, most of them never get the kind
+// of task that needs a buffer.
+std::uint64_t BytesOfThreads(const TableShape& shape, std::uint64_t threads,
+                             std::uint64_t worklist_capacity) {
+  constexpr std::uint64_t kStackAndCodecs = 160 << 10;
+  constexpr std::uint64_t kListsAChange = 300;
   const std::uint64_t boards = BoardCount(shape.stones);
-  // Its compressor, a part's values, a checkpoint's piece, the worklist's lists and two rows.
-  const std::uint64_t thread = 2 * kMebibyte + 3 * HalfCount(shape.stones);
-  // The parts of two batches, compressed.
-  const std::uint64_t encoded = std::min<std::uint64_t>(boards, shape.grain.BatchBytes()) * 5 / 4;
-  std::uint64_t bytes = kProgram + Geometry::MostBytes(shape.stones) + threads * thread + encoded;
+  // One buffer serves for a row, for a transfer to scratch, and for a piece of a checkpoint.
+  const std::uint64_t rows =
+      (std::max(kTransferBytes, HalfCount(shape.stones)) + HalfCount(shape.stones)) * 5 / 4;
+  return threads * kStackAndCodecs + std::min(threads * (rows + kPartValues), boards) +
+         std::min(threads * kStepChangesAThread, worklist_capacity) * kListsAChange;
+}
+
+// All else that a rank needs outside the arena, but for the log of changes.
+std::uint64_t Overhead(const TableShape& shape, std::size_t planes, bool uses_scratch) {
+  constexpr std::uint64_t kProgram = 14 * kMebibyte;
+  constexpr std::uint64_t kMessaging = 30 * kMebibyte;
+  const std::uint64_t largest_split = SplitSize(shape.stones, shape.stones / 2);
+  const std::uint64_t batch_bytes =
+      std::min<std::uint64_t>(largest_split, shape.grain.BatchBytes());
+  const std::uint64_t encoded = batch_bytes * 5 / 4;  // the parts of two batches
+  std::uint64_t bytes = kProgram + Geometry::MostBytes(shape.stones) + encoded;
 
   for (int mover = 0; mover <= shape.stones; ++mover) {
     const Split split = shape.SplitOf(Plane::kValue, mover);
@@ -40,9 +53,7 @@ std::uint64_t Overhead(const TableShape& shape, std::size_t planes, int threads,
     if (uses_scratch)
       bytes += 2 * planes * ScratchRows::ChecksumBytes(split.Rows(), shape.RowBytes(split));
   }
-  const std::uint64_t batch =
-      std::max<std::uint64_t>(std::min<std::uint64_t>(boards, shape.grain.BatchBytes()),
-                              2 * PanelBytes(HalfCount(shape.stones / 2)));
+  const std::uint64_t batch = std::max(batch_bytes, 2 * PanelBytes(HalfCount(shape.stones / 2)));
   if (uses_scratch) bytes += batch;                      // windows of floors
   if (shape.ranks > 1) bytes += kMessaging + 4 * batch;  // blocks, cells and rows of the output
   return bytes;
@@ -94,9 +105,9 @@ Placement PlaceAsGiven(int stones, const std::vector<Plane>& planes, const Resou
   placement.scratch_bytes += floors - placement.floor_bytes;
   placement.worklist_capacity = WorklistCapacity(
       static_cast<double>(worths), placement.worths_on_scratch, placement.floors_on_scratch);
-  placement.memory_bytes =
-      placement.arena_bytes + placement.worklist_capacity * sizeof(Change) +
-      Overhead(shape, planes.size(), resources.threads, placement.scratch_bytes > 0);
+  placement.memory_bytes = placement.arena_bytes + placement.worklist_capacity * sizeof(Change) +
+                           BytesOfThreads(shape, resources.threads, placement.worklist_capacity) +
+                           Overhead(shape, planes.size(), placement.scratch_bytes > 0);
   return placement;
 }
 

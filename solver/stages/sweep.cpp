@@ -23,6 +23,7 @@ void BlockSettler::Add(Split split, std::size_t strip, std::size_t block, Range 
 }
 
 void BlockSettler::Run(Split split) {
+  constexpr std::size_t kChangesAtOnce = 256;  // so that threads seldom meet at the log
   Difference* differences = log_.Overflowed() ? nullptr : differences_.data();
   for (std::size_t index = 0; index < blocks_.size(); ++index) {
     const BlockToSettle& block = blocks_[index];
@@ -32,6 +33,9 @@ void BlockSettler::Run(Split split) {
       changes_.push_back({corners_[index].row + line, corners_[index].column + lane, split.plane,
                           static_cast<std::uint8_t>(split.mover), before,
                           block.worths[line * kLanes + lane]});
+      if (changes_.size() < kChangesAtOnce) continue;
+      log_.Add(changes_);
+      changes_.clear();
     }
   }
   log_.Add(changes_);

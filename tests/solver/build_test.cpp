@@ -57,10 +57,48 @@ TEST(Build, GivesTheSameBytesWhenRanksWriteManyParts) {
   const TempFolder shared;
   BuildTables({.folder = plain.Path(), .stones = kStones, .threads = 3});
   ThreadCommunicator::Run(2, [&](Communicator& communicator) {
-    BuildTables(
-        {.folder = shared.Path(), .stones = kStones, .threads = 1, .communicator = &communicator});
+    BuildTables({.folder = shared.Path(),
+                 .stones = kStones,
+                 .threads = 1,
+                 .communicator = &communicator,
+                 .grain = Grain{.tile_lines = 1024, .thread_bytes = 512 << 10}});
   });
   EXPECT_TRUE(TableBytes(shared.Path()) == TableBytes(plain.Path()));
+}
+
+// As on machines with a scratch disk each. A rank finds again only the pieces that it saved itself.
+TEST(Build, RanksWithAScratchFolderEachStopAndGoOn) {
+  constexpr int kStones = 9;
+  const TempFolder plain;
+  const TempFolder shared;
+  const std::array<TempFolder, 2> scratch;
+  BuildTables({.folder = plain.Path(), .stones = kStones});
+  const auto options_of = [&](Communicator& communicator) {
+    return BuildOptions{.folder = shared.Path(),
+                        .stones = kStones,
+                        .threads = 2,
+                        .scratch = scratch[communicator.Rank()].Path(),
+                        .checkpoint_seconds = 0,
+                        .communicator = &communicator,
+                        .grain = kFineGrain};
+  };
+  ThreadCommunicator::Run(2, [&](Communicator& communicator) {
+    BuildOptions options = options_of(communicator);
+    options.on_progress = [](const BuildProgress& progress) {
+      if (progress.table.stones == kStones && progress.stage == Stage::kReordering)
+        throw std::range_error("stop");
+    };
+    EXPECT_THROW(BuildTables(options), std::range_error);
+  });
+  ThreadCommunicator::Run(2, [&](Communicator& communicator) {
+    BuildOptions options = options_of(communicator);
+    TableReport last;
+    options.on_table = [&](const TableReport& report) { last = report; };
+    BuildTables(options);
+    EXPECT_GT(last.restored_bytes, 0U);
+  });
+  EXPECT_TRUE(TableBytes(shared.Path()) == TableBytes(plain.Path()));
+  for (const TempFolder& folder : scratch) EXPECT_TRUE(std::filesystem::is_empty(folder.Path()));
 }
 
 TEST(Build, GoesOnFromTablesOfFormatOneAndLeavesThemAsTheyAre) {
@@ -112,7 +150,8 @@ TEST(Build, RefusesWhatCannotFitBeforeItStarts) {
             ErrorCode::kOutOfMemory);
   EXPECT_EQ(CodeOfBuild({.folder = folder.Path(), .stones = 49}), ErrorCode::kBadInput);
   BuildPlan vast{{1, 1}, {{.disk_bytes = std::uint64_t{1} << 62}}};
-  EXPECT_TRUE(Capacity({.folder = folder.Path() / "not" / "yet"}).Refusal(vast));
+  const BuildOptions elsewhere{.folder = folder.Path() / "not" / "yet"};
+  EXPECT_TRUE(Capacity(elsewhere).Refusal(vast));
   EXPECT_TRUE(TableBytes(folder.Path()).empty());
 }
 

@@ -1,6 +1,7 @@
 #include "solver/runtime/machine.h"
 
 #include <gtest/gtest.h>
+#include <sched.h>
 
 #include <fstream>
 
@@ -50,6 +51,16 @@ TEST_F(MachineTest, TheOlderControlGroupsCountToo) {
   Put("sys/fs/cgroup/cpu,cpuacct/cpu.cfs_period_us", "100000\n");
   EXPECT_EQ(AvailableMemory(root.Path()), 6000U);
   EXPECT_EQ(AvailableThreads(root.Path()), 1);
+}
+
+TEST_F(MachineTest, OnlyTheMemoryNodesOfOurProcessorsCount) {
+  EXPECT_TRUE(MemoryNodes(root.Path()).empty());
+  const std::string ours = "/cpu" + std::to_string(sched_getcpu()) + "/online";
+  Put("sys/devices/system/node/node10" + ours, "1");
+  Put("sys/devices/system/node/node2" + ours, "1");
+  Put("sys/devices/system/node/node3/cpu99999/online", "1");
+  Put("sys/devices/system/node/possible", "0-10");
+  EXPECT_EQ(MemoryNodes(root.Path()), (std::vector{2, 10}));
 }
 
 }  // namespace

@@ -49,6 +49,24 @@ TEST(ScratchRows, GivesBackWhatWasWrittenAndRefusesADamagedPage) {
   EXPECT_THROW(rows.Read(rows.PagesOf({0, 3}), found.data()), DamagedScratch);
 }
 
+TEST(ScratchRows, WritesOnlyThePagesThatDifferAcrossAnyStripes) {
+  const TempFolder folder;
+  ScratchFile file(folder.Path() / "scratch", /*threads=*/2);
+  constexpr std::size_t kRows = 700;
+  constexpr std::size_t kRowBytes = 3 * ScratchRows::kPageBytes + kLanes;
+  ScratchRows rows(file, kRows, kRowBytes);
+  std::vector<Cell> cells(kRows * kRowBytes);
+  for (std::size_t at = 0; at < cells.size(); ++at) cells[at] = static_cast<Cell>(at % 251);
+  rows.Write(rows.PagesOf({0, kRows}), cells.data());
+  ++cells[5];
+  ++cells.back();
+  rows.Write(rows.PagesOf({0, kRows}), cells.data());
+  EXPECT_EQ(file.BytesMoved(), cells.size() + ScratchRows::kPageBytes + kLanes);
+  std::vector<Cell> found(cells.size());
+  rows.Read(rows.PagesOf({0, kRows}), found.data());
+  EXPECT_TRUE(found == cells);
+}
+
 TEST(ChangeLog, ReusesItsRoomAndOwnsUpWhenItRunsOut) {
   ChangeLog log(4);
   log.Add(std::vector<Change>{{0}, {1}, {2}});

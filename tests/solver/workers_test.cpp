@@ -33,6 +33,24 @@ TEST(Workers, SleepingThreadsAreWokenToRunTasksSideBySide) {
   EXPECT_EQ(threads_seen, 0b111);
 }
 
+TEST(Workers, ATraceHasEveryTaskOfEveryLoop) {
+  TaskTrace trace;
+  const Workers workers(2, nullptr, &trace);
+  workers.Run([&] {
+    workers.ForPieces({5, 15}, 4, [](Range piece, int) {
+      const double until = ThreadSeconds() + (piece.first == 9 ? 1e-3 : 0);
+      while (ThreadSeconds() < until) std::this_thread::yield();
+    });
+    workers.NoteBytes(77);
+    workers.For(1, [](std::size_t, int) {});
+  });
+  ASSERT_EQ(trace.loops.size(), 2U);
+  ASSERT_EQ(trace.loops[0].task_seconds.size(), 3U);
+  EXPECT_GE(trace.loops[0].task_seconds[1], 1e-3F);
+  EXPECT_EQ(trace.loops[0].bytes, 77U);
+  EXPECT_EQ(trace.loops[1].bytes, 0U);
+}
+
 TEST(Workers, AFailureOrAStopEndsTheJob) {
   std::atomic<bool> stop = false;
   const Workers workers(2, &stop);

@@ -73,3 +73,10 @@ def source_dir():
 def largest_table():
     """The most stones worth solving in a test: fewer in the slow builds with sanitizers."""
     return 12 if os.environ.get("AWARI_BUILD_TYPE") == "Sanitize" else 18
+
+
+@pytest.fixture
+def on_a_disk(tmp_path):
+    """For tests of scratch, which a build does not use on tmpfs."""
+    if subprocess.check_output(["stat", "-f", "-c", "%T", tmp_path], text=True).strip() == "tmpfs":
+        pytest.skip("the temporary folder is in memory; set TMPDIR to one on a disk")

@@ -1,5 +1,7 @@
 """`awari build` and `awari-mpi build`, through stops, crashes and lack of room."""
 
+import contextlib
+import json
 import os
 import pty
 import random
@@ -84,6 +86,18 @@ def test_redraws_rate_and_time_left_on_a_terminal(awari, tmp_path, largest_table
 )
 def test_bad_arguments_name_the_cause(awari, tmp_path, arguments, cause):
     assert cause in awari("build", "--db", tmp_path / "db", *arguments, status=2).stderr
+
+
+def test_json_gives_the_plan_each_table_and_the_end(awari, tmp_path):
+    done = awari("build", "--stones", 5, "--db", tmp_path, "--json")
+    events = [json.loads(line) for line in done.stdout.splitlines()]
+    plan, *tables, end = (event for event in events if event["event"] != "progress")
+    assert (plan["event"], plan["fits"], len(plan["tables"])) == ("plan", True, 6)
+    assert [table["stones"] for table in tables] == list(range(6))
+    assert tables[5]["boards"] == 4368
+    assert tables[5]["bytes"] == (tmp_path / "awari-05.awt").stat().st_size
+    assert (end["event"], end["bytes"]) == ("done", sum(map(len, contents(tmp_path).values())))
+    assert done.stderr == ""
 
 
 def test_a_dry_run_plans_the_full_game_and_writes_nothing(awari, tmp_path):
@@ -190,18 +204,35 @@ def all_but_the_last(whole, folder):
 @pytest.mark.parametrize("rules", RULES)
 def test_builds_killed_at_random_moments_finish_with_the_same_bytes(awari, plain, tmp_path, rules):
     stones = 10 if SANITIZED else 16
-    whole, seconds = plain(awari, rules, stones)
+    whole, _ = plain(awari, rules, stones)
     seeded = random.Random(rules)
     command = ("build", "--stones", stones, "--rules", rules, "--db", tmp_path / "db")
+    scratch = tmp_path / "db" / f"{rules}-scratch"
+
+    def saved():
+        """When a checkpoint of one of the last tables was last written to."""
+        times = [0]
+        for table in range(stones - 2, stones + 1):
+            with contextlib.suppress(FileNotFoundError):
+                times.append((scratch / f"checkpoint-{table:02}").stat().st_mtime_ns)
+        return max(times)
+
+    interrupted = 0
     for _ in range(6):
+        before = saved()
         with awari.start(*command, "--threads", seeded.randint(1, 3), "--checkpoint", 0) as build:
-            time.sleep(seeded.uniform(0, seconds / 2))
+            while build.poll() is None and saved() <= before:
+                time.sleep(0.001)
+            time.sleep(seeded.uniform(0, 0.03))
             build.kill()
+            interrupted += build.wait() == -signal.SIGKILL and saved() > 0
+    assert interrupted > 0
     awari(*command)
     assert contents(tmp_path / "db") == contents(whole)
 
 
 @needs_speed
+@pytest.mark.usefixtures("on_a_disk")
 @pytest.mark.parametrize("rules", RULES)
 def test_the_least_memory_that_it_names_will_do(awari, plain, tmp_path, rules):
     whole, _ = plain(awari, rules, SCRATCH_STONES)
@@ -210,7 +241,7 @@ def test_the_least_memory_that_it_names_will_do(awari, plain, tmp_path, rules):
     cap = least_memory(awari, *arguments)
     command = ("build", *arguments, "--memory", cap, "--scratch", tmp_path / "scratch", "--verbose")
 
-    full = awari(*command, status=1, preexec_fn=limit_files(20 << 20)).stderr
+    full = awari(*command, status=1, preexec_fn=limit_files(4 << 20)).stderr
     assert f"{tmp_path}/scratch" in full and "Free some space" in full
 
     peak = tmp_path / "peak"
@@ -266,7 +297,20 @@ def test_ranks_give_the_same_bytes(awari, mpi, plain, tmp_path, rules, ranks):
     assert not leftovers(tmp_path / "db")
 
 
+@pytest.mark.usefixtures("mpi")
+def test_ranks_work_with_a_scratch_folder_each(awari, plain, tmp_path):
+    program = awari.path.with_name("awari-mpi")
+    whole, _ = plain(awari, "awari", 8)
+    build = [program, "build", "--stones", 8, "--db", tmp_path / "db", "--checkpoint", 0]
+    first, second = (["-n", 1, *build, "--scratch", tmp_path / name] for name in "ab")
+    command = ["mpirun", "--bind-to", "none", *first, ":", *second]
+    subprocess.run(list(map(str, command)), check=True, capture_output=True, timeout=300)
+    assert contents(tmp_path / "db") == contents(whole)
+    assert not list((tmp_path / "a").iterdir()) and not list((tmp_path / "b").iterdir())
+
+
 @needs_speed
+@pytest.mark.usefixtures("on_a_disk")
 def test_ranks_on_scratch_go_on_after_one_of_them_dies(awari, mpi, plain, tmp_path):
     whole, _ = plain(awari, "awari", SCRATCH_STONES)
     folder = all_but_the_last(whole, tmp_path / "db")

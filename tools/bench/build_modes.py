@@ -57,7 +57,7 @@ def main() -> None:
     parser.add_argument("--db", type=Path, required=True, help="for the smaller tables")
     parser.add_argument("--stones", type=int, default=28)
     parser.add_argument("--roomy", default="5G", help="a cap that the table fits")
-    parser.add_argument("--tight", default="1G", help="a cap that it does not")
+    parser.add_argument("--tight", default="600M", help="a cap that it does not")
     parser.add_argument("--rounds", type=int, default=5)
     options = parser.parse_args()
     alone, shared = str(options.programs / "awari"), str(options.programs / "awari-mpi")

@@ -10,7 +10,7 @@ awari_component(solver
           storage/matrix.cpp storage/scratch_file.cpp storage/scratch_rows.cpp
           cluster/block_exchange.cpp cluster/communicator.cpp
           schedule/capture_feed.cpp schedule/cell_gather.cpp schedule/first_worths.cpp
-          schedule/placement.cpp schedule/row_feed.cpp schedule/solved_split.cpp schedule/solver.cpp
+          schedule/handover.cpp schedule/placement.cpp schedule/row_feed.cpp schedule/solved_split.cpp schedule/solver.cpp
           schedule/sweeper.cpp schedule/table_state.cpp schedule/tiles.cpp
           schedule/worklist_runner.cpp
           build/build.cpp build/capacity_check.cpp build/checkpoint.cpp build/folder_lock.cpp

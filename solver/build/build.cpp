@@ -238,7 +238,8 @@ class Build {
   double boards_done_ = 0;
   double seconds_done_ = 0;  // as planned
   std::optional<Workspace> workspace_;
-  std::optional<Syncing> syncing_;  // after the site, so that it ends while the lock is still held
+  std::optional<Syncing>
+      syncing_;  // after the workspace, so that it ends while the lock is still held
 };
 
 }  // namespace

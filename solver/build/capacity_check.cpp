@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "db/process.h"
 #include "solver/build/workspace.h"
 #include "solver/runtime/disks.h"
 #include "solver/runtime/machine.h"
@@ -20,6 +19,12 @@ std::string SizeOption(std::uint64_t bytes) {
   return fmt::format("{}G", PiecesOf(bytes, kGibibyte));
 }
 
+// Rounded down.
+std::string SizeAtLeast(std::uint64_t bytes) {
+  return bytes < 10 * kGibibyte ? fmt::format("{}M", bytes >> 20)
+                                : fmt::format("{}G", bytes / kGibibyte);
+}
+
 const std::filesystem::path& ScratchOf(const BuildOptions& options) {
   return options.scratch.empty() ? options.folder : options.scratch;
 }
@@ -27,11 +32,9 @@ const std::filesystem::path& ScratchOf(const BuildOptions& options) {
 std::optional<Error> RefusalOfDisk(const std::filesystem::path& folder, std::uint64_t bytes,
                                    std::uint64_t free, std::string_view remedy) {
   if (bytes <= free) return std::nullopt;
-  const std::string have =
-      free < 10 * kGibibyte ? fmt::format("{}M", free >> 20) : fmt::format("{}G", free / kGibibyte);
   return Error(ErrorCode::kSystem,
                fmt::format("{}: this build needs {} of disk there, and {} are free. Free some, {}.",
-                           folder.string(), SizeOption(bytes), have, remedy));
+                           folder.string(), SizeOption(bytes), SizeAtLeast(free), remedy));
 }
 
 int RanksOnThisMachine(const BuildOptions& options) {
@@ -93,15 +96,22 @@ std::optional<Error> Capacity::Refusal(const BuildPlan& plan) const {
         " {} is itself in memory, so scratch there saves none: a --scratch on a disk may do.",
         scratch_.string());
   }
-  if (AddressSpaceLimit())
-    cause +=
-        " The cap is kept within `ulimit -v`, which also counts every thread's stack and heap.";
-  return Error(ErrorCode::kOutOfMemory,
-               fmt::format("too little memory: {} stones need at least --memory {}{}, and the cap "
-                           "is {}M. Raise it{} or build fewer stones.{}",
-                           plan.tables.back().id.stones, SizeOption(plan.MemoryBytes()),
-                           plan.resources.ranks > 1 ? " a rank" : "", plan.resources.memory >> 20,
-                           plan.resources.threads > 1 ? ", use fewer threads" : "", cause));
+  const std::string threads = plan.resources.threads > 1 ? ", use fewer threads" : "";
+  const int stones = plan.tables.back().id.stones;
+  if (const std::uint64_t left = AddressSpaceLeftBeside(plan.resources.threads + 1);
+      left < plan.MemoryBytes()) {
+    return Error(
+        ErrorCode::kOutOfMemory,
+        fmt::format("too little memory: {} stones need {}, and `ulimit -v` leaves {} beside the "
+                    "program and its threads' stacks. Raise that limit{} or build fewer stones.{}",
+                    stones, SizeOption(plan.MemoryBytes()), SizeAtLeast(left), threads, cause));
+  }
+  return Error(
+      ErrorCode::kOutOfMemory,
+      fmt::format("too little memory: {} stones need at least --memory {}{}, and the cap is {}. "
+                  "Raise it{} or build fewer stones.{}",
+                  stones, SizeOption(plan.MemoryBytes()), plan.resources.ranks > 1 ? " a rank" : "",
+                  SizeAtLeast(plan.resources.memory), threads, cause));
 }
 
 }  // namespace awari

@@ -39,16 +39,17 @@ void TableOutput::Add(SolvedSplit& split) {
 }
 
 // Most file systems admit one write to a file at a time, so that is one task, beside the encoding.
-// It is long, so it is the first of some thread; but ranks of one thread take turns.
 void TableOutput::WriteAndEncode(const SolvedSplit& split, Range parts) {
   if (makes_pages_ && parts.Size() > 0) {
     writer_.Expect(writer_.Parts().At(parts.end - 1).End() - writer_.Parts().At(parts.first).first);
   }
   const std::size_t tasks = parts.Size() + 2;
+  // Writing and starting the disk are long, so they come early in the runs of the first two
+  // threads. Ranks write at different points of that run, so as not to wait for each other.
+  const std::size_t run = std::max<std::size_t>(1, tasks / context_.grain.threads);
   const Partition mine = context_.communicator.GetPartition();
-  const std::size_t write_task = tasks * mine.rank / mine.ranks / context_.grain.threads;
-  const std::size_t sync_step =
-      std::max<std::size_t>(1, tasks / std::max<std::size_t>(2, context_.grain.threads));
+  const std::size_t write_task = run * mine.rank / mine.ranks;
+  const std::size_t sync_step = std::min(run, tasks - 1);
   context_.workers.For(tasks, [&](std::size_t task, int thread) {
     const std::size_t step = (task + tasks - write_task) % tasks;
     if (step == 0) {

@@ -23,6 +23,9 @@ TablePlan PlanTable(TableId id, const Resources& resources, const Conditions& co
   Resources without_scratch = resources;
   without_scratch.memory = UINT64_MAX;
   const double plane_bytes = static_cast<double>(BoardCount(id.stones)) * BitsAValue(id.stones) / 8;
+  Conditions usual_cores = conditions;
+  usual_cores.slowness = 1;
+  double usual_seconds = 0;  // which a dry run and the build agree on
   for (const std::vector<Plane>& planes : PlaneGroupsOf(id.rules)) {
     const Placement placement =
         Place(id.stones, planes, conditions.scratch_is_memory ? without_scratch : resources);
@@ -32,16 +35,18 @@ TablePlan PlanTable(TableId id, const Resources& resources, const Conditions& co
     plan.scratch_bytes = std::max(plan.scratch_bytes, placement.scratch_bytes * resources.ranks);
     plan.disk_bytes += static_cast<std::uint64_t>(file_bytes) + 16384;
     plan.seconds += EstimateSeconds(placement, planes.size(), file_bytes, resources, conditions);
+    usual_seconds += EstimateSeconds(placement, planes.size(), file_bytes, resources, usual_cores);
   }
 
   // A table that takes longer than this says gets a checkpoint only if there is then room for one.
   const CheckpointPolicy policy;
   const double interval = conditions.checkpoint_seconds.value_or(policy.interval_seconds);
-  if (plan.seconds <= interval / 2) return plan;
+  if (usual_seconds <= interval / 2) return plan;
   const std::uint64_t checkpoint = Checkpoint::Bytes(id);
   if (conditions.scratch_is_memory) {
     const std::uint64_t with_it = plan.memory_bytes + checkpoint / resources.ranks;
-    if (with_it > resources.memory && !conditions.checkpoint_seconds) return plan;
+    plan.lacks_checkpoint = with_it > resources.memory && !conditions.checkpoint_seconds;
+    if (plan.lacks_checkpoint) return plan;
     plan.memory_bytes = with_it;
   }
   plan.checkpoint_bytes = checkpoint;

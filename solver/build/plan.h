@@ -29,6 +29,7 @@ struct TablePlan {
   std::uint64_t checkpoint_bytes = 0;  // beside it, if the table should take long enough for one
   std::uint64_t disk_bytes = 0;        // of the finished file: an estimate on the high side
   double seconds = 0;                  // an estimate
+  bool lacks_checkpoint = false;       // that it should have, since its scratch is in memory
 };
 
 TablePlan PlanTable(TableId id, const Resources& resources, const Conditions& conditions = {});

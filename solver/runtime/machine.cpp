@@ -1,5 +1,6 @@
 #include "solver/runtime/machine.h"
 
+#include <malloc.h>
 #include <omp.h>
 #include <pthread.h>
 #include <sched.h>
@@ -124,16 +125,16 @@ int ThreadsWithinAddressSpace() {
 std::uint64_t AddressSpaceLeftBeside(int threads) {
   const std::optional<std::uint64_t> limit = AddressSpaceLimit();
   if (!limit) return UINT64_MAX;
-  // A thread makes do with another's malloc arena if there is no room for one of its own. But it
-  // may take the room before the build does.
-  constexpr std::uint64_t kMallocArena = 64 << 20;
+#ifdef M_ARENA_MAX
+  mallopt(M_ARENA_MAX, 1);
+#endif
   pthread_attr_t defaults;
   std::size_t stack = 0;
   pthread_attr_init(&defaults);
   pthread_attr_getstacksize(&defaults, &stack);
   pthread_attr_destroy(&defaults);
   const std::uint64_t mapped = NumberAfter("/proc/self/status", "VmSize:").value_or(0) * 1024;
-  return *limit - std::min(*limit, mapped + (threads - 1) * (stack + kMallocArena));
+  return *limit - std::min(*limit, mapped + (threads - 1) * stack);
 }
 
 std::vector<int> MemoryNodes(const std::filesystem::path& root) {

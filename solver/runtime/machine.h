@@ -22,8 +22,9 @@ std::uint64_t AvailableMemory(const std::filesystem::path& root = "/");
 // AvailableThreads, or fewer if AddressSpaceLimit has no room for their stacks and malloc arenas.
 int ThreadsWithinAddressSpace();
 
-// What AddressSpaceLimit leaves beside what is mapped now, and the stacks and malloc arenas of that
-// many threads. Without a limit, the largest number.
+// What AddressSpaceLimit leaves beside what is mapped now and the stacks of that many threads.
+// Under a limit it makes all threads share one malloc arena, since each would reserve 64 MiB.
+// Without a limit, it is the largest number.
 std::uint64_t AddressSpaceLeftBeside(int threads);
 
 // The NUMA nodes of the processors that AvailableThreads counts, in order.

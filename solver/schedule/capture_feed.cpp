@@ -81,7 +81,7 @@ void CaptureFeed::ReadBatch(std::uint64_t bytes) {
   });
 }
 
-void CaptureFeed::ReadRows(std::size_t crossing, Range ranks, int thread) {
+void CaptureFeed::ReadRows(std::size_t crossing, Range in_file_order, int thread) {
   const Geometry& geometry = table_.GetGeometry();
   const Partition& mine = table_.Mine();
   const HalfOrder& opponents = geometry.Order(split_.opponent);
@@ -93,7 +93,8 @@ void CaptureFeed::ReadRows(std::size_t crossing, Range ranks, int thread) {
   Cell* row = table_.MemoryOf(thread).cells.Fit(Padded(left_behind.Size()));
   std::array<CaptureSources::Reader, kMostCapture + 1> readers;
 
-  for (const std::uint32_t place : opponents.Places().subspan(ranks.first, ranks.Size())) {
+  for (const std::uint32_t place :
+       opponents.Places().subspan(in_file_order.first, in_file_order.Size())) {
     const std::size_t column = ColumnOfPlace(split_.opponent, place);
     const std::size_t strip = column / kLanes;
     const std::size_t in_batch = mine.Local(strip) - batch_.first;

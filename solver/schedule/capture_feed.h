@@ -36,7 +36,7 @@ class CaptureFeed : public RowSource {
   // Places as many strips from `local.first` on as that many bytes hold. Returns the bytes used.
   std::uint64_t PlaceBatch(Range local, std::uint64_t most_bytes);
   void ReadBatch(std::uint64_t bytes);
-  void ReadRows(std::size_t crossing, Range ranks, int thread);
+  void ReadRows(std::size_t crossing, Range in_file_order, int thread);
 
   TableState& table_;
   const CaptureSources& sources_;

@@ -11,11 +11,23 @@ Range CellGather::PageOf(const Change& cell) const {
   return table_.Worths(SplitOf(cell)).Scratch().PageAt(cell.row, StripOf(cell) * kLanes);
 }
 
+bool CellGather::MayNeedFloor(const Change& cell) const {
+  const Cell start = SplitOf(cell).Start();
+  return cell.after < start && Negated(cell.before) <= start;
+}
+
+void CellGather::PrefetchFloor(const Change& cell) const {
+  const Floors& floors = *table_.FloorsOf(SplitOf(cell));
+  floors.PrefetchBlock(StripOf(cell), cell.row / kLanes, cell.row % kLanes * sizeof(LaneSet));
+  if (prefetching_ && !floors.InMemory())
+    floors.PrefetchFromScratch(StripOf(cell), cell.row / kLanes);
+}
+
 // Requires `before`, which may be out of date only by another settling to this same worth.
 void CellGather::SetSettledWorth(Change& cell, int thread) {
   const Split split = SplitOf(cell);
   Cell floor = kNoMove;
-  if (cell.after < split.Start() && Negated(cell.before) <= split.Start()) {
+  if (MayNeedFloor(cell)) {
     const std::size_t block = cell.row / kLanes;
     const Cell* floors =
         table_.FloorsOf(split)->Block(StripOf(cell), block, table_.MemoryOf(thread).cells);
@@ -55,9 +67,7 @@ void CellGather::Serve(std::span<Change> cells, bool settle, int thread) {
                              : nullptr;
       __builtin_prefetch(addresses[index]);
       if (prefetching_ && !matrix.InMemory()) matrix.Scratch().Prefetch(PageOf(cell));
-      if (settle)
-        table_.FloorsOf(SplitOf(cell))
-            ->PrefetchBlock(StripOf(cell), cell.row / kLanes, cell.row % kLanes * sizeof(LaneSet));
+      if (settle && MayNeedFloor(cell)) PrefetchFloor(cell);
     }
     if (settle) {
       for (Change& cell : group) SetSettledWorth(cell, thread);

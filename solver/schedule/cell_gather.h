@@ -28,6 +28,8 @@ class CellGather {
   void Carry(Lists lists, bool settle);
   void CarryAcrossRanks(Lists lists, bool settle);
   void Serve(std::span<Change> cells, bool settle, int thread);
+  bool MayNeedFloor(const Change& cell) const;
+  void PrefetchFloor(const Change& cell) const;
   void SetSettledWorth(Change& cell, int thread);
   void ServeFromScratch(Change& cell, bool settle);
 

@@ -1,5 +1,7 @@
 #include "solver/schedule/first_worths.h"
 
+#include <stdexcept>
+
 namespace awari {
 namespace {
 
@@ -38,6 +40,8 @@ void SetFirstWorths(TableState& table, Split split, CaptureFeed& captures) {
 
   const std::uint64_t bytes = floors.Place();
   Cell* kept = table.TakeFloorMemory(bytes);
+  if (kept == nullptr && context.scratch == nullptr)
+    throw std::logic_error("a table without scratch outgrew its floors");
   Cell* packed = kept != nullptr ? kept : context.arena.Take(bytes);
   constexpr std::size_t kTaskBlocks = 64;
   context.workers.ForPieces({0, strips * blocks}, kTaskBlocks, [&](Range indexes, int) {

@@ -14,7 +14,8 @@ namespace {
 constexpr std::uint64_t kMebibyte = 1 << 20;
 
 // The share of a plane's cells that have a floor: a little more than any table has been seen to
-// have. Were it more still, the rest would go to scratch.
+// have. Were it more still, the rest would go to scratch; tables that are solved without
+// any get room for all.
 double ShareWithAFloor(Plane plane, int stones) {
   constexpr int kLeastMeasured = 17;
   if (stones < kLeastMeasured) return 1;
@@ -25,13 +26,15 @@ double ShareWithAFloor(Plane plane, int stones) {
 // of task that needs a buffer.
 std::uint64_t BytesOfThreads(const TableShape& shape, std::uint64_t threads,
                              std::uint64_t worklist_capacity) {
-  constexpr std::uint64_t kStackAndCodecs = 160 << 10;
+  constexpr std::uint64_t kStackAndCodecs = 144 << 10;
   constexpr std::uint64_t kListsAChange = 300;
   const std::uint64_t boards = BoardCount(shape.stones);
   // One buffer serves for a row, for a transfer to scratch, and for a piece of a checkpoint.
   const std::uint64_t rows =
       (std::max(kTransferBytes, HalfCount(shape.stones)) + HalfCount(shape.stones)) * 5 / 4;
-  return threads * kStackAndCodecs + std::min(threads * (rows + kPartValues), boards) +
+  const std::uint64_t lane_rows = CrossingsOf(shape.stones).size() * shape.ranks * sizeof(LaneRows);
+  return threads * (kStackAndCodecs + lane_rows) +
+         std::min(threads * (rows + kPartValues), boards) +
          std::min(threads * kStepChangesAThread, worklist_capacity) * kListsAChange;
 }
 

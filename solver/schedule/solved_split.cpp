@@ -44,7 +44,7 @@ SolvedSplit::SolvedSplit(TableState& table, Split split, CaptureFeed& captures)
   stored_ = table.Hold(split, {0, split.Rows()}, TableState::Contents::kLoad);
 }
 
-Range SolvedSplit::RanksOf(Range boards) const {
+Range SolvedSplit::FileRowsOf(Range boards) const {
   const std::size_t columns = HalfCount(split_.opponent);
   return boards.Size() == 0 ? Range{}
                             : Range{boards.first / columns, PiecesOf(boards.end, columns)};
@@ -58,13 +58,13 @@ void SolvedSplit::Gather(const std::function<Range(std::size_t)>& wanted) {
   const Partition& mine = table_.Mine();
   if (mine.ranks == 1) return;
   const std::size_t strips = StripsOf(mine.rank);
-  const Range my_rows = RanksOf(wanted(mine.rank));
+  const Range my_rows = FileRowsOf(wanted(mine.rank));
   first_gathered_ = my_rows.first;
   std::vector<std::uint64_t> out_bytes(mine.ranks);
   std::vector<std::uint64_t> in_bytes(mine.ranks);
   for (std::size_t rank = 0; rank < mine.ranks; ++rank) {
     if (rank == mine.rank) continue;
-    out_bytes[rank] = RanksOf(wanted(rank)).Size() * strips * kLanes;
+    out_bytes[rank] = FileRowsOf(wanted(rank)).Size() * strips * kLanes;
     in_bytes[rank] = my_rows.Size() * StripsOf(rank) * kLanes;
   }
   out_.Resize(out_bytes);
@@ -73,7 +73,7 @@ void SolvedSplit::Gather(const std::function<Range(std::size_t)>& wanted) {
   const std::span places = table_.GetGeometry().Order(split_.mover).Places();
   for (std::size_t rank = 0; rank < mine.ranks; ++rank) {
     if (out_bytes[rank] == 0) continue;
-    const Range rows = RanksOf(wanted(rank));
+    const Range rows = FileRowsOf(wanted(rank));
     table_.GetWorkers().ForPieces(rows, kTransferBytes / (strips * kLanes), [&](Range some, int) {
       Cell* to = &out_.Of(rank)[(some.first - rows.first) * strips * kLanes];
       for (std::size_t row = some.first; row < some.end; ++row) {
@@ -87,17 +87,17 @@ void SolvedSplit::Gather(const std::function<Range(std::size_t)>& wanted) {
   table_.GetContext().communicator.Start(out_.All(), in_.All())();
 }
 
-void SolvedSplit::Assemble(std::size_t rank, Cell* row) const {
+void SolvedSplit::Assemble(std::size_t file_row, Cell* row) const {
   const Partition& mine = table_.Mine();
-  const std::size_t place = table_.GetGeometry().Order(split_.mover).Places()[rank];
+  const std::size_t place = table_.GetGeometry().Order(split_.mover).Places()[file_row];
   // In order, so that the full halves write over the unused lanes of the last stored strip.
   for (std::size_t strip = 0; strip < FullStrips(split_.opponent).end; ++strip) {
     const std::size_t owner = mine.Owner(strip);
     const Cell* line =
         owner == mine.rank
             ? LineAt(mine.Local(strip), place)
-            : &in_.Of(
-                  owner)[((rank - first_gathered_) * StripsOf(owner) + mine.Local(strip)) * kLanes];
+            : &in_.Of(owner)[((file_row - first_gathered_) * StripsOf(owner) + mine.Local(strip)) *
+                             kLanes];
     std::memcpy(row + PlacesOfStrip(split_.opponent, strip).first, line, kLanes);
   }
 }
@@ -109,13 +109,13 @@ void SolvedSplit::Read(std::uint64_t first, std::span<std::int8_t> values, int t
   Cell* row = table_.MemoryOf(thread).cells.Fit(places.size() + kLanes);
   std::int8_t* to = values.data();
   const Range boards{first, first + values.size()};
-  const Range ranks = RanksOf(boards);
-  for (std::size_t rank = ranks.first; rank < ranks.end; ++rank) {
-    Assemble(rank, row);
-    const std::uint64_t row_first = rank * places.size();
+  const Range file_rows = FileRowsOf(boards);
+  for (std::size_t file_row = file_rows.first; file_row < file_rows.end; ++file_row) {
+    Assemble(file_row, row);
+    const std::uint64_t row_first = file_row * places.size();
     const Range part = boards.Within({row_first, row_first + places.size()});
     const std::uint32_t* place = &places[part.first - row_first];
-    const std::size_t next_row = row_places[std::min(rank + 1, ranks.end - 1)];
+    const std::size_t next_row = row_places[std::min(file_row + 1, file_rows.end - 1)];
     for (std::size_t done = 0; done < part.Size(); done += kLanes) {
       if (done / kLanes < strips) __builtin_prefetch(LineAt(done / kLanes, next_row));
       const std::size_t count = std::min(kLanes, part.Size() - done);

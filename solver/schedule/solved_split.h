@@ -28,8 +28,8 @@ class SolvedSplit {
   void Read(std::uint64_t first, std::span<std::int8_t> values, int thread) const;
 
  private:
-  // The rows that those boards are in, by lexicographic rank.
-  Range RanksOf(Range boards) const;
+  // The rows that those boards are in, numbered as in the file.
+  Range FileRowsOf(Range boards) const;
   // The line of a row in one of this rank's strips, by its local number.
   const Cell* LineAt(std::size_t local, std::size_t place) const {
     return local < stored_strips_ ? stored_.Line(local, place)
@@ -37,7 +37,7 @@ class SolvedSplit {
   }
   std::size_t StripsOf(std::size_t rank) const;
   // Puts a row's worths in the order of the opponent's places.
-  void Assemble(std::size_t rank, Cell* row) const;
+  void Assemble(std::size_t file_row, Cell* row) const;
 
   TableState& table_;
   Split split_;

@@ -88,11 +88,11 @@ MemoryTable Solver::SolveIntoMemory(int stones, const Placer& place, const Captu
     const std::size_t columns = HalfCount(split.opponent);
     solved.Gather([&](std::size_t) { return Range{0, split.Rows() * columns}; });
     context_.workers.ForPieces(
-        {0, split.Rows()}, kTransferBytes / columns, [&](Range ranks, int thread) {
-          Half mover = HalfAt(split.mover, ranks.first);
-          for (std::size_t rank = ranks.first; rank < ranks.end; ++rank, NextHalf(mover)) {
-            solved.Read(rank * columns,
-                        {&values[LayoutsBefore(mover, kBoardPits, stones)], columns}, thread);
+        {0, split.Rows()}, kTransferBytes / columns, [&](Range file_rows, int thread) {
+          Half mover = HalfAt(split.mover, file_rows.first);
+          for (std::size_t row = file_rows.first; row < file_rows.end; ++row, NextHalf(mover)) {
+            solved.Read(row * columns, {&values[LayoutsBefore(mover, kBoardPits, stones)], columns},
+                        thread);
           }
         });
   };

@@ -1,8 +1,39 @@
 #include "solver/schedule/sweeper.h"
 
-#include <cstring>
+#include <utility>
 
 namespace awari {
+namespace {
+
+// Cuts some blocks of some strips into tasks of a few neighbouring blocks each.
+class BlockTasks {
+ public:
+  BlockTasks(Range strips, Range blocks, const Grain& grain, bool strip_by_strip)
+      : strips_(strips), blocks_(blocks), strip_by_strip_(strip_by_strip) {
+    const std::size_t size =
+        grain.TaskSize(strips.Size() * blocks.Size(), 1, Handover::kMostSpares);
+    task_blocks_ = std::min(size, blocks.Size());
+    task_strips_ = size / task_blocks_;
+  }
+
+  std::size_t Count() const { return StripPieces() * BlockPieces(); }
+  // Its strips and its blocks.
+  std::pair<Range, Range> At(std::size_t task) const {
+    return {
+        strips_.Piece(strip_by_strip_ ? task / BlockPieces() : task % StripPieces(), task_strips_),
+        blocks_.Piece(strip_by_strip_ ? task % BlockPieces() : task / StripPieces(), task_blocks_)};
+  }
+
+ private:
+  std::size_t StripPieces() const { return PiecesOf(strips_.Size(), task_strips_); }
+  std::size_t BlockPieces() const { return PiecesOf(blocks_.Size(), task_blocks_); }
+
+  Range strips_, blocks_;
+  bool strip_by_strip_;
+  std::size_t task_strips_, task_blocks_;
+};
+
+}  // namespace
 
 RowFeed::Job Sweeper::FullerJob(Split fuller) { return {fuller, StoredStrips(fuller.opponent)}; }
 
@@ -27,7 +58,7 @@ std::uint64_t Sweeper::Bytes(const TableShape& shape, Split fuller) {
 }
 
 Sweeper::Sweeper(TableState& table, ChangeLog& log)
-    : table_(table), exchange_(table.GetContext().communicator) {
+    : table_(table), handover_(table.GetContext().communicator) {
   for (int thread = 0; thread < table.GetWorkers().Threads(); ++thread) {
     threads_.push_back({BlockSettler(table.GetGeometry(), table.GetContext().kernels, log)});
   }
@@ -64,8 +95,7 @@ void Sweeper::SweepPair(Split fuller) {
     emptier_.strips = strips;
     emptier_.worths = emptier_worths.From(mine.Local(strips).first);
     swept_bytes += PlayTiles(table_, feed, {job.split, strips, emptier_.crossing});
-    table_.FloorsOf(job.split)->Open(mine.Local(strips), BlocksOf(emptier_.rows),
-                                     table_.GetWorkers(), emptier_.floors);
+    OpenFloors(emptier_);
     SettleRows(RowsOf(strips).Within({0, StoredCount(fuller.mover)}), emptier_worths);
   });
 
@@ -78,6 +108,14 @@ void Sweeper::SweepPair(Split fuller) {
   table_.Save(job.split, emptier_.rows, emptier_worths);
 }
 
+void Sweeper::OpenFloors(Side& side) {
+  const Floors& floors = *table_.FloorsOf(side.split);
+  const Range strips = table_.Mine().Local(side.strips);
+  floors.Open(strips, BlocksOf(side.rows), table_.GetWorkers(), side.floors);
+  if (!floors.InMemory() && table_.PrefetchingPays())
+    floors.PrefetchAfter(strips, BlocksOf(side.rows));
+}
+
 void Sweeper::SettleRows(Range rows, Panels emptier_worths) {
   const Split fuller = fuller_.split;
   const Arena::Scope scope(table_.GetContext().arena);
@@ -85,8 +123,7 @@ void Sweeper::SettleRows(Range rows, Panels emptier_worths) {
   const bool one_matrix = fuller == emptier_.split;
   fuller_.worths = one_matrix ? emptier_worths.From(0, fuller_.rows.first)
                               : table_.Hold(fuller, fuller_.rows, TableState::Contents::kLoad);
-  table_.FloorsOf(fuller)->Open(table_.Mine().Local(fuller_.strips), BlocksOf(rows),
-                                table_.GetWorkers(), fuller_.floors);
+  OpenFloors(fuller_);
 
   const HalfOrder& order = table_.GetGeometry().Order(fuller.mover);
   for (Range round{rows.first, rows.first}; round.end < rows.end;) {
@@ -101,80 +138,39 @@ void Sweeper::SettleRows(Range rows, Panels emptier_worths) {
   if (!one_matrix) table_.Save(fuller, fuller_.rows, fuller_.worths);
 }
 
-// A block's rows are a strip of the other side, and its strip is some of the other side's lines.
 void Sweeper::Settle(const Side& side, Range strips, Range rows, const Side& other, Range handed) {
-  constexpr std::size_t kTaskBlocks = 16;
   const Partition& mine = table_.Mine();
   const Range local = mine.Local(strips);
-  const Range blocks = BlocksOf(rows);
-  const Range other_strips = handed.Size() == 0 ? Range{} : blocks.Within(other.strips);
   const std::size_t first_local = mine.Local(side.strips).first;
-  const std::size_t first_other = mine.Local(other.strips).first;
-  const auto place_of = [&](std::size_t block, std::size_t line) {
-    return other.other_side.Line(mine.Local(block) - first_other, line);
-  };
-  const auto lines_of = [&](std::size_t strip) {
-    return RowsOf({strip, strip + 1}).Within(handed);
-  };
-  const auto hand_over = [&](std::size_t strip, std::size_t block, const Cell* transposed) {
-    const Range lines = lines_of(strip);
-    std::memcpy(place_of(block, lines.first), transposed + lines.first % kLanes * kLanes,
-                lines.Size() * kLanes);
-  };
+  // On both sides the tasks are in the order of the emptier halves, so that a thread goes on with
+  // the same ones, and mostly reads what it has itself written.
+  const BlockTasks tasks(local, BlocksOf(rows), table_.Shape().grain, side.strips_are_emptier);
 
-  exchange_.Begin(strips, other_strips);
-  // Either way the tasks are in the order of the emptier side's halves, so that a thread goes on
-  // with the same ones, and mostly reads what it has itself written.
-  const bool by_strip = &side == &fuller_;
-  const std::size_t task_size =
-      table_.Shape().grain.TaskSize(local.Size() * blocks.Size(), 1, kTaskBlocks);
-  const std::size_t task_blocks = std::min(task_size, blocks.Size());
-  const std::size_t task_strips = task_size / task_blocks;
-  const std::size_t block_pieces = PiecesOf(blocks.Size(), task_blocks);
-  const std::size_t strip_pieces = PiecesOf(local.Size(), task_strips);
-  const auto settle = [&](std::size_t task, int thread) {
-    const Range some_strips =
-        local.Piece(by_strip ? task / block_pieces : task % strip_pieces, task_strips);
-    const Range some_blocks =
-        blocks.Piece(by_strip ? task % block_pieces : task / strip_pieces, task_blocks);
-    struct Partial {
-      std::size_t strip, block;
-    };
-    std::array<Partial, kTaskBlocks> partial;
-    std::size_t partials = 0;
-    Cell* spare = threads_[thread].blocks.Fit(kTaskBlocks * kBlockBytes);
-    for (std::size_t index = 0; index < some_strips.Size() * some_blocks.Size(); ++index) {
-      const std::size_t local_strip = some_strips.first + index / some_blocks.Size();
-      const std::size_t strip = mine.Global(local_strip);
-      const std::size_t block = some_blocks.first + index % some_blocks.Size();
-      const std::size_t panel = local_strip - first_local;
-      const auto transposed = [&]() -> Cell* {
-        if (block >= other_strips.end) return nullptr;
-        if (!mine.Owns(block)) return exchange_.Outgoing(strip, block);
-        if (lines_of(strip).Size() == kLanes) return place_of(block, strip * kLanes);
-        partial[partials] = {strip, block};
-        return spare + partials++ * kBlockBytes;
-      };
-      threads_[thread].settler.Add(
-          side.split, strip, block, rows,
-          {.worths = side.worths.Line(panel, block * kLanes - side.rows.first),
-           .floors = side.floors.Of(local_strip, block),
-           .crossing = side.crossing.Line(panel, block * kLanes),
-           .other_side = side.other_side.Line(panel),
-           .transposed = transposed()});
+  handover_.Begin(strips, BlocksOf(rows), other.other_side, other.strips, handed);
+  table_.GetWorkers().For(tasks.Count(), [&](std::size_t task, int thread) {
+    auto& [settler, spares] = threads_[thread];
+    const auto [some_strips, some_blocks] = tasks.At(task);
+    for (std::size_t strip = some_strips.first; strip < some_strips.end; ++strip) {
+      const std::size_t panel = strip - first_local;
+      for (std::size_t block = some_blocks.first; block < some_blocks.end; ++block) {
+        settler.Add(side.split, mine.Global(strip), block, rows,
+                    {.worths = side.worths.Line(panel, block * kLanes - side.rows.first),
+                     .floors = side.floors.Of(strip, block),
+                     .crossing = side.crossing.Line(panel, block * kLanes),
+                     .other_side = side.other_side.Line(panel),
+                     .transposed = handover_.PlaceFor(mine.Global(strip), block, spares)});
+      }
     }
-    threads_[thread].settler.Run(side.split);
-    for (std::size_t at = 0; at < partials; ++at)
-      hand_over(partial[at].strip, partial[at].block, spare + at * kBlockBytes);
-  };
-  table_.GetWorkers().For(strip_pieces * block_pieces, settle);
+    settler.Run(side.split);
+    handover_.Flush(spares);
+  });
 
   // The worths are read and written, the crossing and own-row moves read, and the result handed on.
   constexpr std::uint64_t kLinesALine = 5;
   const std::uint64_t bytes = kLinesALine * local.Size() * rows.Size() * kLanes;
   table_.GetWorkers().NoteBytes(bytes);
   table_.GetMeter().Report().swept_bytes += bytes;
-  exchange_.Deliver(table_.GetWorkers(), hand_over);
+  handover_.Finish(table_.GetWorkers());
 }
 
 }  // namespace awari

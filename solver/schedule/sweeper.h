@@ -7,7 +7,7 @@
 
 #include <vector>
 
-#include "solver/cluster/block_exchange.h"
+#include "solver/schedule/handover.h"
 #include "solver/schedule/row_feed.h"
 #include "solver/stages/sweep.h"
 
@@ -29,6 +29,7 @@ class Sweeper {
   // What is in hand of one split. Each of its panels begins with the first of this rank's `strips`,
   // and `worths` with the first of `rows`.
   struct Side {
+    bool strips_are_emptier;
     Split split;
     Range strips, rows;
     Panels worths;
@@ -40,19 +41,20 @@ class Sweeper {
   static RowFeed::Job FullerJob(Split fuller);
   static RowFeed::Job EmptierJob(const TableShape& shape, Split fuller);
 
+  void OpenFloors(Side& side);
   void SettleRows(Range rows, Panels emptier_worths);
   // Settles some rows of some strips of `side`, and hands `other` the lines `handed` of the result.
   void Settle(const Side& side, Range strips, Range rows, const Side& other, Range handed);
 
   struct alignas(kLanes) ThreadMemory {
     BlockSettler settler;
-    Buffer blocks;
+    Handover::Spares spares;
   };
 
   TableState& table_;
-  BlockExchange exchange_;
+  Handover handover_;
   std::vector<ThreadMemory> threads_;
-  Side fuller_, emptier_;
+  Side fuller_{true}, emptier_{false};
 };
 
 }  // namespace awari

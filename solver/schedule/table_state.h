@@ -79,7 +79,7 @@ class TableState {
 
   // Whether reads from scratch should be announced. The main thread calls it.
   bool PrefetchingPays() const {
-    return shape_.on_scratch.any() && context_.scratch->PrefetchingPays();
+    return context_.scratch != nullptr && context_.scratch->PrefetchingPays();
   }
 
   struct alignas(kLanes) ThreadMemory {

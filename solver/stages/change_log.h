@@ -11,7 +11,8 @@
 
 namespace awari {
 
-// A cell of a matrix of worths, and what it held before and after a step.
+// A cell of a matrix of worths, and what it held before and after a step. The worklist also uses
+// one to ask for a cell, and until that is settled `after` is the best of its quiet moves.
 struct Change {
   std::uint32_t row;
   std::uint32_t column;

@@ -4,7 +4,7 @@
 
 namespace awari {
 
-// The kernel copies a parcel between ranks a page at a time, so large buffers ask for huge pages.
+// The kernel copies a message between ranks a page at a time, so large buffers ask for huge pages.
 void Buffer::Grow(std::size_t bytes) {
   cells_.reset();
   capacity_ = 0;

@@ -60,6 +60,13 @@ void Floors::Open(Range strips, Range blocks, const Workers& workers, Window& wi
   });
 }
 
+void Floors::PrefetchAfter(Range strips, Range blocks) const {
+  const Range majors = order_ == Order::kByStrip ? strips : blocks;
+  const Range after =
+      Range{majors.end * minors_, offsets_.size() - 1}.Piece(0, majors.Size() * minors_);
+  if (after.Size() > 0) scratch_->Prefetch(PagesOf(after));
+}
+
 const Cell* Floors::Block(std::size_t strip, std::size_t block, Buffer& room) const {
   const std::size_t index = Index(strip, block);
   if (InMemory()) return memory_ + offsets_[index];

@@ -65,8 +65,14 @@ class Floors {
   bool InMemory() const { return !scratch_; }
   // Makes `window` hold those blocks of those strips.
   void Open(Range strips, Range blocks, const Workers& workers, Window& window) const;
+  // Has the disk begin on as many floors as those, which follow them in order. Requires scratch.
+  void PrefetchAfter(Range strips, Range blocks) const;
   // One block, which is read into `room` if it is on scratch.
   const Cell* Block(std::size_t strip, std::size_t block, Buffer& room) const;
+  // Has the disk begin on a block. Requires scratch.
+  void PrefetchFromScratch(std::size_t strip, std::size_t block) const {
+    scratch_->Prefetch(PagesOf({Index(strip, block), Index(strip, block) + 1}));
+  }
   // Has the processor begin to fetch a block up to that byte, if it is in memory.
   void PrefetchBlock(std::size_t strip, std::size_t block, std::size_t last_byte) const {
     for (std::size_t at = 0; InMemory() && at < last_byte + kLanes; at += kLanes) {

@@ -48,6 +48,7 @@ void ScratchFile::Write(std::uint64_t offset, std::span<const Cell> cells) {
 }
 
 bool ScratchFile::PrefetchingPays() {
+  if (end_ == 0) return false;
   rusage usage{};
   getrusage(RUSAGE_SELF, &usage);
   if (std::exchange(disk_reads_, usage.ru_inblock) != static_cast<std::uint64_t>(usage.ru_inblock))

@@ -97,9 +97,6 @@ TEST(CellGather, OfTwoSettlingsOfOneCellOnlyOneSeesAChange) {
     const Panels worths = table.Hold(split, rows, TableState::Contents::kDiscard);
     std::fill(worths.Line(0), worths.Line(2), CellOf(0));
     table.Save(split, rows, worths);
-    table.FloorsOf(split)
-        .emplace(2, 2, Floors::Order::kByStrip)
-        .KeepAt(worths.first);  // never read
 
     std::vector<Change> a = {{70, 99, Plane::kValue, 4, CellOf(0), CellOf(5)}};
     std::vector<Change> b = a;

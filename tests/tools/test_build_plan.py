@@ -57,6 +57,8 @@ def test_scratch_on_tmpfs_counts_as_memory(awari, tmp_path):
     assert plan(awari, tmp_path, *options)["tables"][-1]["memory"] <= 300 << 20
     with tempfile.TemporaryDirectory(dir="/dev/shm") as in_memory:
         there = plan(awari, tmp_path, *options, "--scratch", in_memory)
+        long = ("--stones", 33, "--threads", 1, "--memory", "11G", "--scratch", in_memory)
+        assert "no room for checkpoints" in awari("build", "--dry-run", *long).stdout
     assert there["memory"] > 500 << 20 and not there["fits"]
     assert "itself in memory" in there["refusal"]
 
@@ -67,8 +69,8 @@ def test_a_build_keeps_within_a_limit_on_address_space(awari, tmp_path):
         return lambda: resource.setrlimit(resource.RLIMIT_AS, (mebibytes << 20, mebibytes << 20))
 
     command = ("build", "--stones", 20, "--threads", 2, "--memory", "8G", "--db", tmp_path)
-    assert "ulimit -v" in awari(*command, status=1, preexec_fn=limit(200)).stderr
-    events = awari(*command, "--json", preexec_fn=limit(320)).stdout.splitlines()
+    assert "ulimit -v" in awari(*command, status=1, preexec_fn=limit(80)).stderr
+    events = awari(*command, "--json", preexec_fn=limit(160)).stdout.splitlines()
     assert json.loads(events[-2])["scratch_bytes"] > 0
 
 

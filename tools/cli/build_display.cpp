@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 
@@ -32,6 +33,15 @@ std::string DescribeNeeds(const BuildOptions& options, const BuildPlan& plan) {
                      plan.ScratchBytes() == 0   ? " and no scratch"
                      : disk > plan.TableBytes() ? fmt::format(", of which {} is scratch", scratch)
                                                 : fmt::format(" and {} of scratch", scratch));
+}
+
+std::optional<std::string> WarnOfCheckpoints(const BuildPlan& plan) {
+  const auto first = std::ranges::find(plan.tables, true, &TablePlan::lacks_checkpoint);
+  if (first == plan.tables.end()) return std::nullopt;
+  return fmt::format(
+      "From {} stones on there is no room for checkpoints, since the scratch folder is in memory. "
+      "Choose a --scratch on a disk to have them.",
+      first->id.stones);
 }
 
 bool ErrorsGoToATerminal() {
@@ -70,6 +80,7 @@ void BuildDisplay::ShowPlan(const BuildOptions& options, const BuildPlan& plan) 
                        DescribeWorkers(plan.resources),
                        finished == 0 ? "" : fmt::format("; skipping {} finished", finished)));
   ShowLine(fmt::format("This needs up to {}.", DescribeNeeds(options, plan)));
+  if (const auto warning = WarnOfCheckpoints(plan)) ShowLine(*warning);
 }
 
 void BuildDisplay::ShowProgress(const BuildProgress& progress) {
@@ -134,6 +145,7 @@ void PrintBuildPlan(const BuildOptions& options, const BuildPlan& plan) {
   }
   Print("{} to build, in about {}, with {}.\n", Counted(plan.tables.size(), "table"),
         FormatSeconds(plan.Seconds()), DescribeNeeds(options, plan));
+  if (const auto warning = WarnOfCheckpoints(plan)) Print("{}\n", *warning);
   if (const std::optional<Error> refusal = Capacity(options).Refusal(plan)) {
     Print("It would be refused: {}\n", refusal->what());
   }

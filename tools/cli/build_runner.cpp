@@ -7,6 +7,7 @@
 #include "solver/build/capacity_check.h"
 #include "solver/build/missing_tables.h"
 #include "solver/cluster/communicator.h"
+#include "solver/kernels.h"
 
 namespace awari {
 namespace {
@@ -48,6 +49,7 @@ void DryRun(const BuildOptions& options, const Resources& resources, Conditions 
             bool json) {
   const std::vector<TableId> tables =
       options.repair ? TablesToRepair(options, Workers(resources.threads)) : MissingTables(options);
+  if (!options.instruction_set.empty()) KernelsFor(options.instruction_set);  // throws if unknown
   if (!tables.empty()) conditions.slowness = MeasureSlowness();
   const BuildPlan plan = PlanBuild(tables, resources, conditions);
   if (json) return PrintBuildPlanAsJson(options, plan);

@@ -9,7 +9,7 @@ TableOutput::TableOutput(TableWriter& writer, const Context& context, bool on_a_
       context_(context),
       makes_pages_(on_a_local_disk && context.communicator.Size() == 1),
       threads_(context.workers.Threads()),
-      encoded_(PiecesOf(context.grain.BatchBytes(), kPartValues)),
+      encoded_(context.grain.BatchParts()),
       placed_(encoded_.size()) {}
 
 void TableOutput::Add(SolvedSplit& split) {

@@ -43,8 +43,9 @@ std::uint64_t Overhead(const TableShape& shape, std::size_t planes, bool uses_sc
   constexpr std::uint64_t kProgram = 14 * kMebibyte;
   constexpr std::uint64_t kMessaging = 30 * kMebibyte;
   const std::uint64_t largest_split = SplitSize(shape.stones, shape.stones / 2);
-  const std::uint64_t batch_bytes =
-      std::min<std::uint64_t>(largest_split, shape.grain.BatchBytes());
+  const std::uint64_t batch_bytes = std::min<std::uint64_t>(
+      largest_split,
+      std::max<std::uint64_t>(shape.grain.BatchBytes(), shape.grain.BatchParts() * kPartValues));
   const std::uint64_t encoded = batch_bytes * 5 / 4;  // the parts of two batches
   std::uint64_t bytes = kProgram + Geometry::MostBytes(shape.stones) + encoded;
 

@@ -46,12 +46,17 @@ Panels TableState::TakePanels(std::size_t strips, std::size_t rows) const {
   return {context_.arena.Take(strips * PanelBytes(rows)), PanelBytes(rows)};
 }
 
+std::size_t TableState::RowsATransfer(Range rows, const Matrix& matrix) const {
+  const std::size_t most = kTransferBytes / matrix.RowBytes();
+  return shape_.grain.TaskSize(rows.Size(), most / 4, most);
+}
+
 Panels TableState::Hold(Split split, Range rows, Contents contents) {
   const Matrix& matrix = Worths(split);
   if (matrix.InMemory()) return matrix.Memory().From(0, rows.first);
   const Panels held = TakePanels(matrix.Strips(), rows.Size());
   if (contents == Contents::kDiscard || matrix.Strips() == 0) return held;
-  GetWorkers().ForPieces(rows, kTransferBytes / matrix.RowBytes(), [&](Range some, int thread) {
+  GetWorkers().ForPieces(rows, RowsATransfer(rows, matrix), [&](Range some, int thread) {
     matrix.Load(some, held.From(0, some.first - rows.first), threads_[thread].cells);
   });
   GetWorkers().NoteBytes(2 * rows.Size() * matrix.RowBytes());
@@ -65,7 +70,7 @@ Panels TableState::Hold(Split split, Range rows, Contents contents) {
 void TableState::Save(Split split, Range rows, Panels held) {
   Matrix& matrix = Worths(split);
   if (matrix.InMemory() || matrix.Strips() == 0) return;
-  GetWorkers().ForPieces(rows, kTransferBytes / matrix.RowBytes(), [&](Range some, int thread) {
+  GetWorkers().ForPieces(rows, RowsATransfer(rows, matrix), [&](Range some, int thread) {
     matrix.Save(some, held.From(0, some.first - rows.first), threads_[thread].cells);
   });
   GetWorkers().NoteBytes(2 * rows.Size() * matrix.RowBytes());

@@ -94,6 +94,7 @@ class TableState {
     std::optional<Floors> floors;
   };
 
+  std::size_t RowsATransfer(Range rows, const Matrix& matrix) const;
   Stored& At(Split split) { return splits_[static_cast<int>(split.plane)][split.mover]; }
 
   const Context& context_;

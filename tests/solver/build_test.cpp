@@ -61,7 +61,7 @@ TEST(Build, GivesTheSameBytesWhenRanksWriteManyParts) {
                  .stones = kStones,
                  .threads = 1,
                  .communicator = &communicator,
-                 .grain = Grain{.tile_lines = 1024, .thread_bytes = 512 << 10}});
+                 .grain = Grain{.tile_lines = 1024, .thread_bytes = 512 << 10, .thread_parts = 1}});
   });
   EXPECT_TRUE(TableBytes(shared.Path()) == TableBytes(plain.Path()));
 }

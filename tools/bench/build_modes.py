@@ -2,6 +2,7 @@
 """Builds one table in memory, on scratch and over MPI, and compares time, memory and bytes."""
 
 import argparse
+import mmap
 import re
 import statistics
 import subprocess
@@ -19,12 +20,21 @@ class Run:
     digest: bytes  # of the file
 
 
+def warm_memory() -> None:
+    """Touches and frees 4 GiB. A virtual machine may take seconds to get idle pages back from its
+    host, and which way pays for that would otherwise depend on the one before it."""
+    with mmap.mmap(-1, 4 << 30, flags=mmap.MAP_PRIVATE) as memory:
+        memory.madvise(mmap.MADV_HUGEPAGE)
+        memory[:: mmap.PAGESIZE] = bytes(len(memory) // mmap.PAGESIZE)
+
+
 def build_last(launcher: list[str], command: list[str], smaller: list[Path], folder: Path) -> Run:
     """Runs a build in a folder that has all but the last table."""
     for table in smaller:
         (folder / table.name).symlink_to(table.resolve())
     peaks = folder / "peaks"
     measured = ["/usr/bin/time", "--append", "--format", "%M", "--output", str(peaks)]
+    warm_memory()
     start = time.monotonic()
     shown = subprocess.run(
         [*launcher, *measured, *command, "--db", str(folder), "--verbose"],

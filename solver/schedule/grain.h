@@ -9,7 +9,7 @@ namespace awari {
 // table to have many tiles and batches.
 struct Grain {
   std::size_t threads = 1;                          // that it is cut for
-  std::size_t tile_lines = 32768;                   // at most
+  std::size_t tile_lines = 32768;                   // about the most
   std::size_t thread_bytes = std::size_t{4} << 20;  // of a batch of strips
   std::size_t thread_parts = 8;                     // of a batch of the file
 

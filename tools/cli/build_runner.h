@@ -8,7 +8,7 @@ namespace awari {
 
 Command DescribeBuild(ExitStatus (*run)(const Arguments&));
 
-// `team` is null for one process. Of several ranks, only the leader prints.
+// `communicator` is null for one process. Of several ranks, only the leader prints.
 ExitStatus RunBuild(const Arguments& arguments, Communicator* communicator);
 
 }  // namespace awari

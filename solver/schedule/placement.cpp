@@ -118,6 +118,9 @@ Placement PlaceAsGiven(int stones, const std::vector<Plane>& planes, const Resou
 // Memory goes first to the worths, which a sweep reads several times and the floors only once, and
 // among them first to the splits with short rows, which are the dearest to fetch.
 Placement Place(int stones, const std::vector<Plane>& planes, const Resources& resources) {
+  const Placement in_memory = PlaceAsGiven(stones, planes, resources, {}, 1);
+  if (in_memory.memory_bytes <= resources.memory) return in_memory;
+
   std::bitset<kMaxStones + 1> on_scratch;
   on_scratch.set();
   Placement best = PlaceAsGiven(stones, planes, resources, on_scratch, 0);
@@ -129,8 +132,8 @@ Placement Place(int stones, const std::vector<Plane>& planes, const Resources& r
   constexpr int kFloorSteps = 16;
   for (int step = 1; step <= kFloorSteps; ++step)
     consider(best.shape.on_scratch, 1.0 * step / kFloorSteps);
-  consider({}, 1);
-  return best;
+  // A small table needs less memory whole than with the buffers for scratch.
+  return in_memory.memory_bytes <= best.memory_bytes ? in_memory : best;
 }
 
 }  // namespace awari

@@ -3,6 +3,7 @@
 #include <zstd.h>
 
 #include <cstring>
+#include <utility>
 
 namespace awari {
 namespace {
@@ -71,11 +72,27 @@ class DifferenceCodec final : public Codec {
   std::unique_ptr<ZSTD_DDict, std::size_t (*)(ZSTD_DDict*)> dictionary_;  // null if malformed
 };
 
+// Format 3, in which no rank can be out of range.
+class RankCodec final : public Codec {
+ public:
+  explicit RankCodec(std::shared_ptr<const PlaneModel> model) : model_(std::move(model)) {}
+
+  bool Decode(std::span<const std::byte> block, std::span<std::int8_t> ranks,
+              ZSTD_DCtx& /*context*/) const override {
+    return model_->codes.Decode(block, ranks);
+  }
+
+ private:
+  std::shared_ptr<const PlaneModel> model_;
+};
+
 }  // namespace
 
 std::unique_ptr<const Codec> Codec::Of(const TableHeader& header, Plane plane) {
   if (header.format == 1) return std::make_unique<ValueCodec>();
-  return std::make_unique<DifferenceCodec>(header.planes[static_cast<int>(plane)].dictionary);
+  const PlaneSummary& summary = header.planes[static_cast<int>(plane)];
+  if (summary.model) return std::make_unique<RankCodec>(summary.model);
+  return std::make_unique<DifferenceCodec>(summary.dictionary);
 }
 
 }  // namespace awari

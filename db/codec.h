@@ -1,4 +1,4 @@
-// How the zstd frame of a block stands for its values.
+// How the bytes of a block stand for its entries.
 #pragma once
 
 #include <cstddef>
@@ -18,8 +18,8 @@ class Codec {
   static std::unique_ptr<const Codec> Of(const TableHeader& header, Plane plane);
   virtual ~Codec() = default;
 
-  // False unless the frame holds exactly that many values.
-  virtual bool Decode(std::span<const std::byte> frame, std::span<std::int8_t> values,
+  // False unless the block holds exactly that many entries.
+  virtual bool Decode(std::span<const std::byte> block, std::span<std::int8_t> entries,
                       ZSTD_DCtx_s& context) const = 0;
 };
 

@@ -23,6 +23,25 @@ std::size_t RequireZstd(std::size_t result) {
 
 }  // namespace
 
+void EncodedPart::Begin(std::uint64_t of_number) {
+  number = of_number;
+  summary = {};
+  lengths.clear();
+}
+
+std::byte* EncodedPart::RoomForBlock(std::size_t most_bytes) {
+  room.resize(std::max<std::size_t>(room.size(), summary.bytes + most_bytes));
+  return &room[summary.bytes];
+}
+
+std::span<const std::byte> EncodedPart::AddBlock(const LayoutOfFormat2& layout, std::size_t bytes) {
+  const std::span block = std::span(room).subspan(summary.bytes, bytes);
+  layout.Seal(number * layout.PageBlocks() + lengths.size(), block);
+  lengths.push_back(static_cast<std::uint16_t>(bytes));
+  summary.bytes += bytes;
+  return block;
+}
+
 PartEncoder::PartEncoder(const LayoutOfFormat2& layout, std::span<const std::byte> dictionary)
     : layout_(layout), context_(ZSTD_createCCtx(), ZSTD_freeCCtx) {
   if (!context_) throw std::bad_alloc();
@@ -46,27 +65,22 @@ void PartEncoder::Encode(std::uint64_t number, std::span<const std::int8_t> valu
   // zstd takes the dictionary's Huffman code as it is for up to 1024 bytes, and for no more.
   constexpr std::size_t kBlockValues = std::size_t{1} << BlockBitsOf(kFormatVersion);
   constexpr std::size_t kMostFrameBytes = ZSTD_COMPRESSBOUND(kBlockValues);
-  part.number = number;
-  part.summary = {.hash = Sha256(values)};
+  part.Begin(number);
+  part.summary.hash = Sha256(values);
   AddToHistogram(values, part.summary.histogram);
-  part.lengths.clear();
   part.room.reserve(values.size() * 5 / 8);  // nearly always enough
 
   std::array<std::int8_t, kBlockValues> differences;
-  for (std::uint64_t block = number * layout_.PageBlocks(); !values.empty(); ++block) {
+  while (!values.empty()) {
     const std::size_t count = std::min(kBlockValues, values.size());
     differences[0] = values[0];  // std::adjacent_difference is not vectorised
     for (std::size_t at = 1; at < count; ++at)
       differences[at] = static_cast<std::int8_t>(values[at] - values[at - 1]);
     values = values.subspan(count);
 
-    part.room.resize(std::max<std::size_t>(part.room.size(), part.summary.bytes + kMostFrameBytes));
-    std::byte* const frame = &part.room[part.summary.bytes];
-    const std::size_t length = RequireZstd(
-        ZSTD_compress2(context_.get(), frame, kMostFrameBytes, differences.data(), count));
-    layout_.Seal(block, {frame, length});
-    part.lengths.push_back(static_cast<std::uint16_t>(length));
-    part.summary.bytes += length;
+    part.AddBlock(layout_,
+                  RequireZstd(ZSTD_compress2(context_.get(), part.RoomForBlock(kMostFrameBytes),
+                                             kMostFrameBytes, differences.data(), count)));
   }
 }
 

@@ -15,7 +15,7 @@ namespace awari {
 // All that the writers of the other parts must know of one.
 struct PartSummary {
   std::uint64_t bytes = 0;
-  Digest hash{};  // of the values
+  Digest hash{};  // of the values, if the table is plain
   Histogram histogram{};
 };
 
@@ -25,11 +25,16 @@ struct EncodedPart {
   std::vector<std::uint16_t> lengths;  // of the blocks
   std::vector<std::byte> room;         // begins with the blocks
 
+  void Begin(std::uint64_t of_number);
+  // Where the next block goes, and then, once it is there, its sealed bytes.
+  std::byte* RoomForBlock(std::size_t most_bytes);
+  std::span<const std::byte> AddBlock(const LayoutOfFormat2& layout, std::size_t bytes);
+
   std::span<const std::byte> Blocks() const { return std::span(room).first(summary.bytes); }
 };
 
-// Compresses, hashes and counts the parts of one plane. One thread uses it at a time. A part's
-// bytes depend on its place and its values alone.
+// Compresses, hashes and counts the parts of one plain plane. One thread uses it at a time. A
+// part's bytes depend on its place and its values alone.
 class PartEncoder {
  public:
   // The layout outlives it.

@@ -2,6 +2,7 @@
 
 #include <sys/stat.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <string>
 
@@ -12,9 +13,9 @@
 
 namespace awari {
 
-std::filesystem::path TablePath(const std::filesystem::path& folder, TableId id) {
+std::filesystem::path TablePath(const std::filesystem::path& folder, TableId id, Form form) {
   return folder / (std::string(RulesName(id.rules)) + (id.stones < 10 ? "-0" : "-") +
-                   std::to_string(id.stones) + ".awt");
+                   std::to_string(id.stones) + (form == Form::kPlain ? ".awt" : ".awp"));
 }
 
 std::optional<FileStamp> StampOf(const std::filesystem::path& path) {
@@ -31,15 +32,28 @@ std::optional<FileStamp> StampOf(const std::filesystem::path& path) {
                    static_cast<std::uint64_t>(status.st_ctim.tv_nsec)};
 }
 
-bool HasTable(const std::filesystem::path& folder, TableId id) {
-  return !folder.empty() && StampOf(TablePath(folder, id));
+bool HasTable(const std::filesystem::path& folder, TableId id, Form form) {
+  return !folder.empty() && StampOf(TablePath(folder, id, form));
+}
+
+std::optional<TableFile> FindTable(const std::filesystem::path& folder, TableId id) {
+  for (const Form form : kAllForms) {
+    if (HasTable(folder, id, form)) return TableFile{id, form, TablePath(folder, id, form)};
+  }
+  return std::nullopt;
 }
 
 Error MissingTableError(const std::filesystem::path& folder, TableId id) {
-  return {ErrorCode::kMissingTable, TablePath(folder, id).string() +
-                                        ": missing. Build it with `awari build --rules " +
-                                        std::string(RulesName(id.rules)) + " --stones " +
-                                        std::to_string(id.stones) + "` on this folder."};
+  std::error_code unknown;
+  const bool packed =
+      !folder.empty() && std::filesystem::exists(TablePath(folder, id, Form::kPacked), unknown);
+  return {
+      ErrorCode::kMissingTable,
+      TablePath(folder, id).string() +
+          (packed ? ": missing, and the packed table cannot be read whole. Make the plain one again"
+                  : ": missing. Build it") +
+          " with `awari build --rules " + std::string(RulesName(id.rules)) + " --stones " +
+          std::to_string(id.stones) + "` on this folder."};
 }
 
 std::filesystem::path ExistingFolder(const std::filesystem::path& folder) {
@@ -50,12 +64,19 @@ std::filesystem::path ExistingFolder(const std::filesystem::path& folder) {
                                         ". Name a folder that `awari build` has written to.");
 }
 
-std::vector<TableId> ListTables(const std::filesystem::path& folder, Rules rules) {
-  std::vector<TableId> tables;
-  for (int stones = 0; stones <= kMaxStones; ++stones) {
-    if (HasTable(folder, {rules, stones})) tables.push_back({rules, stones});
+std::vector<TableFile> ListTables(const std::filesystem::path& folder, Rules rules) {
+  std::vector<TableFile> files;
+  for (TableId id{rules, 0}; id.stones <= kMaxStones; ++id.stones) {
+    for (const Form form : kAllForms) {
+      if (HasTable(folder, id, form)) files.push_back({id, form, TablePath(folder, id, form)});
+    }
   }
-  return tables;
+  return files;
+}
+
+bool HasPackedTables(const std::filesystem::path& folder, Rules rules) {
+  return std::ranges::any_of(ListTables(folder, rules),
+                             [&](const TableFile& file) { return !HasTable(folder, file.id); });
 }
 
 }  // namespace awari

@@ -1,4 +1,5 @@
-// A folder of tables is nothing but its table files, named like `awari-24.awt`.
+// A folder of tables is nothing but its table files: plain ones named like `awari-24.awt`, and
+// packed ones like `awari-24.awp`.
 #pragma once
 
 #include <array>
@@ -13,7 +14,14 @@
 
 namespace awari {
 
-std::filesystem::path TablePath(const std::filesystem::path& folder, TableId id);
+std::filesystem::path TablePath(const std::filesystem::path& folder, TableId id,
+                                Form form = Form::kPlain);
+
+struct TableFile {
+  TableId id;
+  Form form = Form::kPlain;
+  std::filesystem::path path;
+};
 
 // What tells a file from another of the same name, and from itself before it was written to.
 using FileStamp = std::array<std::uint64_t, 5>;
@@ -38,9 +46,12 @@ auto RetryWhileReplaced(const std::filesystem::path& path, const Read& read) {
 
 // Whether anything has the table's name, whole or not. Throws Error(kSystem) if that is unknown.
 // An empty path is no folder at all, and has no tables.
-bool HasTable(const std::filesystem::path& folder, TableId id);
+bool HasTable(const std::filesystem::path& folder, TableId id, Form form = Form::kPlain);
 
-// Names the file and the command that builds it.
+// The plain file, or else the packed one.
+std::optional<TableFile> FindTable(const std::filesystem::path& folder, TableId id);
+
+// For want of the plain file. Names it, and the command that builds it.
 Error MissingTableError(const std::filesystem::path& folder, TableId id);
 
 // The folder as a path that a later change of directory does not affect. Throws Error(kBadInput)
@@ -58,7 +69,10 @@ int StonesCoveredBy(const Has& has) {
   return stones == kStonesOfNoFullGame && has(kMaxStones) ? kMaxStones : stones - 1;
 }
 
-// The tables of one rule set that the folder has, smallest first.
-std::vector<TableId> ListTables(const std::filesystem::path& folder, Rules rules);
+// The files of one rule set that the folder has: smallest table first, and plain before packed.
+std::vector<TableFile> ListTables(const std::filesystem::path& folder, Rules rules);
+
+// Whether some table is there only as a packed file.
+bool HasPackedTables(const std::filesystem::path& folder, Rules rules);
 
 }  // namespace awari

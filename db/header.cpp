@@ -1,5 +1,7 @@
 #include "db/header.h"
 
+#include <algorithm>
+
 #include "awari/error.h"
 #include "db/checksum.h"
 #include "db/records.h"
@@ -9,15 +11,21 @@
 namespace awari {
 namespace {
 
-constexpr std::array<char, 8> kSignature = {'A', 'W', 'A', 'R', 'I', 'T', 'B', 'L'};
+using Signature = std::array<char, 8>;
+
+constexpr Signature SignatureOf(Form form) {
+  return form == Form::kPlain ? Signature{'A', 'W', 'A', 'R', 'I', 'T', 'B', 'L'}
+                              : Signature{'A', 'W', 'A', 'R', 'I', 'P', 'A', 'K'};
+}
+
 constexpr std::uint32_t kMaxHeaderBytes = 1 << 20;
 
 // Every version will begin so and end its header with a checksum of the rest. That is what tells a
 // newer file from one with a damaged version number.
 struct Prelude {
   SkippableFrame frame;
-  std::array<char, 8> signature = kSignature;
-  std::uint32_t version = kFormatVersion;
+  Signature signature{};
+  std::uint32_t version = 0;
 };
 
 struct HeaderStart {
@@ -25,7 +33,7 @@ struct HeaderStart {
   std::uint8_t rules = 0;
   std::uint8_t stones = 0;
   std::uint8_t planes = 0;
-  std::uint8_t block_bits = BlockBitsOf(kFormatVersion);
+  std::uint8_t block_bits = 0;
   std::uint64_t boards = 0;
   std::uint64_t file_bytes = 0;
 };
@@ -34,7 +42,8 @@ static_assert(sizeof(HeaderStart) == 40);
 
 class HeaderParser {
  public:
-  HeaderParser(const ReadOnlyFile& file, TableId expected) : file_(file), expected_(expected) {}
+  HeaderParser(const ReadOnlyFile& file, TableId expected, Form form)
+      : file_(file), expected_(expected), form_(form) {}
 
   TableHeader Run() {
     ReadFrame();
@@ -53,7 +62,7 @@ class HeaderParser {
 
  private:
   [[noreturn]] void Damaged(const std::string& cause) const {
-    ThrowDamaged(file_.Path(), expected_, cause);
+    ThrowDamaged(file_.Path(), expected_, form_, cause);
   }
 
   [[noreturn]] void Newer(const std::string& what) const {
@@ -73,11 +82,20 @@ class HeaderParser {
     return RecordAt<Record>(TakeBytes(sizeof(Record)), 0);
   }
 
+  template <class Record>
+  void TakeAll(std::vector<Record>& records) {
+    const std::span into = std::as_writable_bytes(std::span(records));
+    std::ranges::copy(TakeBytes(into.size()), into.begin());
+  }
+
   void ReadFrame() {
     bytes_.resize(sizeof(Prelude));
     if (!file_.ReadAt(0, bytes_)) Damaged("cut short inside its header");
     const auto prelude = RecordAt<Prelude>(bytes_, 0);
-    if (prelude.frame.magic != SkippableFrame().magic || prelude.signature != kSignature ||
+    if (prelude.signature == SignatureOf(form_ == Form::kPlain ? Form::kPacked : Form::kPlain)) {
+      Damaged("its name is wrong, for a plain table's ends in .awt and a packed one's in .awp");
+    }
+    if (prelude.frame.magic != SkippableFrame().magic || prelude.signature != SignatureOf(form_) ||
         prelude.frame.bytes < sizeof(Prelude) || prelude.frame.bytes > kMaxHeaderBytes) {
       Damaged("it does not begin like a table");
     }
@@ -86,10 +104,10 @@ class HeaderParser {
     unread_ = std::span(bytes_).first(bytes_.size() - sizeof header_.checksum);
     header_.checksum = RecordAt<std::uint64_t>(bytes_, unread_.size());
     if (Checksum(unread_) != header_.checksum) Damaged("its header fails its checksum");
-    if (prelude.version > kFormatVersion)
+    if (prelude.version > (form_ == Form::kPlain ? kFormatVersion : kPackedFormatVersion))
       Newer("format version " + std::to_string(prelude.version));
-    if (prelude.version == 0) Damaged("its header is malformed");
     header_.format = prelude.version;
+    if (prelude.version == 0 || header_.GetForm() != form_) Damaged("its header is malformed");
     header_.bytes = bytes_.size();
   }
 
@@ -115,12 +133,29 @@ class HeaderParser {
     for (int stones = 0; stones < expected_.stones; ++stones) {
       if ((sources >> stones & 1) != 0) header_.sources[stones] = Take<Digest>();
     }
+    if (form_ == Form::kPlain) return;
+    for (const auto& [stones, fingerprint] : header_.sources)
+      header_.source_marks[stones] = Take<Format1Marks>();
   }
 
   PlaneSummary ReadPlane(Plane plane) {
     const auto histogram = Take<Histogram>();
+    if (form_ == Form::kPacked)
+      return {.plane = plane, .histogram = histogram, .model = ReadModel()};
     const std::span dictionary = TakeBytes(Take<std::uint64_t>());
     return {plane, histogram, std::nullopt, {dictionary.begin(), dictionary.end()}};
+  }
+
+  std::shared_ptr<const PlaneModel> ReadModel() {
+    const int stones = expected_.stones;
+    Predictor predictor(stones);
+    std::vector<std::uint8_t> lengths(RankCodes::kCodes * RankCodes::Pairs(stones));
+    TakeAll(predictor.weights);
+    TakeAll(predictor.lists);
+    TakeAll(lengths);
+    std::optional<RankCodes> codes = RankCodes::Of(stones, std::move(lengths));
+    if (!codes || !AllWithinStones(predictor.lists, stones)) Damaged("its header is malformed");
+    return std::make_shared<const PlaneModel>(PlaneModel{std::move(predictor), *std::move(codes)});
   }
 
   PlaneSummary ReadPlaneOfFormat1(Plane plane) {
@@ -135,6 +170,7 @@ class HeaderParser {
 
   const ReadOnlyFile& file_;
   TableId expected_;
+  Form form_;
   std::vector<std::byte> bytes_;
   std::span<const std::byte> unread_;  // up to the checksum
   TableHeader header_;
@@ -150,6 +186,14 @@ std::string ToHex(const Digest& digest) {
   return hex;
 }
 
+void AppendDecodingBytes(std::vector<std::byte>& bytes, const PlaneSummary& summary) {
+  AppendRecords(bytes, summary.dictionary);
+  if (!summary.model) return;
+  AppendRecords(bytes, summary.model->predictor.weights);
+  AppendRecords(bytes, summary.model->predictor.lists);
+  AppendRecords(bytes, summary.model->codes.Lengths());
+}
+
 std::vector<std::byte> EncodeHeader(const TableHeader& header) {
   std::vector<std::byte> bytes(sizeof(HeaderStart));  // which says how long the rest is
   AppendRecord(bytes, header.fingerprint.value_or(Digest()));
@@ -157,32 +201,38 @@ std::vector<std::byte> EncodeHeader(const TableHeader& header) {
   for (const auto& [stones, fingerprint] : header.sources) sources |= std::uint64_t{1} << stones;
   AppendRecord(bytes, sources);
   for (const auto& [stones, fingerprint] : header.sources) AppendRecord(bytes, fingerprint);
+  for (const auto& [stones, marks] : header.source_marks) AppendRecord(bytes, marks);
   for (const PlaneSummary& summary : header.planes) {
     AppendRecord(bytes, summary.histogram);
-    AppendRecord(bytes, std::uint64_t{summary.dictionary.size()});
-    bytes.insert(bytes.end(), summary.dictionary.begin(), summary.dictionary.end());
+    if (!summary.model) AppendRecord(bytes, std::uint64_t{summary.dictionary.size()});
+    AppendDecodingBytes(bytes, summary);
   }
 
-  HeaderStart start{.rules = static_cast<std::uint8_t>(header.id.rules),
-                    .stones = static_cast<std::uint8_t>(header.id.stones),
-                    .planes = static_cast<std::uint8_t>(header.planes.size()),
-                    .boards = BoardCount(header.id.stones),
-                    .file_bytes = header.file_bytes};
+  HeaderStart start{
+      .prelude = {.signature = SignatureOf(header.GetForm()), .version = header.format},
+      .rules = static_cast<std::uint8_t>(header.id.rules),
+      .stones = static_cast<std::uint8_t>(header.id.stones),
+      .planes = static_cast<std::uint8_t>(header.planes.size()),
+      .block_bits = static_cast<std::uint8_t>(BlockBitsOf(header.format)),
+      .boards = BoardCount(header.id.stones),
+      .file_bytes = header.file_bytes};
   start.prelude.frame.bytes = bytes.size() - sizeof(SkippableFrame) + sizeof header.checksum;
   std::memcpy(bytes.data(), &start, sizeof start);
   AppendRecord(bytes, Checksum(bytes));
   return bytes;
 }
 
-TableHeader ReadHeader(const ReadOnlyFile& file, TableId expected) {
-  return HeaderParser(file, expected).Run();
+TableHeader ReadHeader(const ReadOnlyFile& file, TableId expected, Form form) {
+  return HeaderParser(file, expected, form).Run();
 }
 
-void ThrowDamaged(const std::filesystem::path& path, TableId id, const std::string& cause) {
+void ThrowDamaged(const std::filesystem::path& path, TableId id, Form form,
+                  const std::string& cause) {
   throw Error(ErrorCode::kDamagedTable,
               path.string() + ": damaged: " + cause + ". Copy it again, or rebuild it with " +
-                  "`awari build --repair --rules " + std::string(RulesName(id.rules)) +
-                  " --stones " + std::to_string(id.stones) + "` on this folder.");
+                  "`awari build --repair" + (form == Form::kPacked ? " --pack" : "") + " --rules " +
+                  std::string(RulesName(id.rules)) + " --stones " + std::to_string(id.stones) +
+                  "` on this folder.");
 }
 
 }  // namespace awari

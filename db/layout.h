@@ -1,6 +1,6 @@
 // Where the blocks of a table file are, and whether they are the bytes that were written.
 //
-//     header | index: pages that locate the blocks | blocks: a zstd frame each
+//     header | index: pages that locate the blocks | blocks: a zstd frame each, or packed ranks
 //
 // Blocks run plane by plane and split by split, and none straddles two splits. docs/format.md
 // describes the bytes, and must change with them.

@@ -31,13 +31,13 @@ constexpr std::uint64_t IndexBytes(std::uint64_t values) {
 
 static_assert(BodyBytes(kPartValues) == sizeof(IndexPage));
 
-// With the dictionaries in it, no block can pass its check and then be decoded with another file's.
+// With all that decodes a block in it, none can pass its check and then be decoded as another
+// file's.
 std::uint64_t SeedOf(const TableHeader& header) {
   std::vector bytes{static_cast<std::byte>(header.id.rules),
                     static_cast<std::byte>(header.id.stones)};
-  for (const PlaneSummary& summary : header.planes) {
-    bytes.insert(bytes.end(), summary.dictionary.begin(), summary.dictionary.end());
-  }
+  for (const PlaneSummary& summary : header.planes) AppendDecodingBytes(bytes, summary);
+  if (header.GetForm() == Form::kPacked) AppendRecord(bytes, header.fingerprint.value_or(Digest()));
   return Checksum(bytes);
 }
 
@@ -45,13 +45,13 @@ std::uint64_t SeedOf(const TableHeader& header) {
 
 LayoutOfFormat2::LayoutOfFormat2(const TableHeader& header)
     : Layout(BlockBitsOf(2), std::countr_zero(kPartValues / kBlockLength)),
-      parts_(header.id, kPartValues),
+      parts_(header.id, kPartValues, header.GetForm()),
       seed_(SeedOf(header)),
       index_offset_(header.bytes),
       split_offsets_{0} {
   for (int split = 0; split <= header.id.stones; ++split) {
     split_offsets_.push_back(split_offsets_.back() +
-                             IndexBytes(SplitSize(header.id.stones, split)));
+                             IndexBytes(EntriesOf(header.id.stones, split, header.GetForm())));
   }
   first_block_offset_ = index_offset_ + header.planes.size() * split_offsets_.back();
 }

@@ -9,12 +9,14 @@
 
 namespace awari {
 
-// A table is written, and its fingerprint computed, in parts of this many values, each by itself.
+// A table is written, and its fingerprint computed, in parts of this many entries, each by itself.
 inline constexpr std::uint64_t kPartValues = 512 << 10;
 
 // Each part has an index page with the lengths of its blocks, and the offset of every 64th. A
 // block carries its own checksum, in place of the four bytes that begin every zstd frame. That
 // keeps the index small enough to be cached, so that a lookup takes one read.
+//
+// Packed tables have this layout too, and leave those four bytes free.
 class LayoutOfFormat2 final : public Layout {
  public:
   explicit LayoutOfFormat2(const TableHeader& header);

@@ -7,23 +7,14 @@
 #include <new>
 
 #include "db/checksum.h"
-#include "db/folder.h"
 #include "db/records.h"
 
 namespace awari {
 namespace {
 
-std::filesystem::path ExistingTablePath(const std::filesystem::path& folder, TableId id) {
+TableFile ExistingPlainFile(const std::filesystem::path& folder, TableId id) {
   if (!HasTable(folder, id)) throw MissingTableError(folder, id);
-  return TablePath(folder, id);
-}
-
-bool WithinStones(std::span<const std::int8_t> values, int stones) {
-  std::uint8_t most = 0;
-  for (const std::int8_t value : values) {
-    most = std::max(most, static_cast<std::uint8_t>(value + stones));
-  }
-  return most <= 2 * stones;
+  return {id, Form::kPlain, TablePath(folder, id)};
 }
 
 }  // namespace
@@ -34,12 +25,15 @@ BlockDecoder::BlockDecoder() : context_(ZSTD_createDCtx(), ZSTD_freeDCtx) {
 
 TableReader::TableReader(const std::filesystem::path& folder, TableId id,
                          const FileSystem& file_system)
-    : file_(std::make_unique<ReadOnlyFile>(ExistingTablePath(folder, id), file_system)),
-      header_(ReadHeader(*file_, id)),
+    : TableReader(ExistingPlainFile(folder, id), file_system) {}
+
+TableReader::TableReader(const TableFile& file, const FileSystem& file_system)
+    : file_(std::make_unique<ReadOnlyFile>(file.path, file_system)),
+      header_(ReadHeader(*file_, file.id, file.form)),
       layout_(Layout::Of(header_)) {
   if (header_.file_bytes <= layout_->FirstBlockOffset()) ThrowDamaged("it has no blocks");
   if (!layout_->IndexBeginsRightly(*file_)) ThrowDamaged("its index does not begin as it should");
-  for (const Plane plane : PlanesOf(id.rules)) codecs_.push_back(Codec::Of(header_, plane));
+  for (const Plane plane : PlanesOf(file.id.rules)) codecs_.push_back(Codec::Of(header_, plane));
 }
 
 void TableReader::ReadPage(std::uint64_t number, IndexPage& page) const {
@@ -55,7 +49,7 @@ void TableReader::ReadPage(std::uint64_t number, IndexPage& page) const {
 }
 
 void TableReader::ThrowDamaged(const std::string& cause) const {
-  awari::ThrowDamaged(Path(), header_.id, cause);
+  awari::ThrowDamaged(Path(), header_.id, header_.GetForm(), cause);
 }
 
 BlockRun::BlockRun(const TableReader& table, const IndexPage& page, const Stretch& stretch,
@@ -79,7 +73,7 @@ BlockRun::BlockRun(const TableReader& table, const IndexPage& page, const Stretc
   }
 }
 
-std::span<std::int8_t> BlockRun::Decode(std::uint64_t index, std::int8_t* room) {
+std::span<std::byte> BlockRun::Unseal(std::uint64_t index) {
   const Layout& layout = table_.GetLayout();
   const std::uint64_t block = layout.BlockOf(stretch_.plane, stretch_.split, index);
   const auto [offset, bytes] = layout.BlockExtent(page_, block);
@@ -88,16 +82,26 @@ std::span<std::int8_t> BlockRun::Decode(std::uint64_t index, std::int8_t* room) 
     ThrowDamaged(block, "is misplaced");
   const std::span frame = std::span(decoder_.stored_).subspan(skipped, bytes);
   if (!layout.Unseal(page_, block, frame)) ThrowDamaged(block, "fails its checksum");
+  return frame;
+}
 
+std::span<std::int8_t> BlockRun::Decode(std::uint64_t index, std::int8_t* room) {
+  const std::size_t length = table_.GetLayout().BlockValues();
   const int stones = table_.Header().id.stones;
-  const std::uint64_t first = index & ~(layout.BlockValues() - 1);
-  const std::span values(room, std::min<std::uint64_t>(layout.BlockValues(),
-                                                       SplitSize(stones, stretch_.split) - first));
+  const Form form = table_.Header().GetForm();
+  const std::uint64_t left = EntriesOf(stones, stretch_.split, form) - (index & ~(length - 1));
+  const std::span entries(room, std::min<std::uint64_t>(length, left));
   const Codec& codec = *table_.codecs_[static_cast<int>(stretch_.plane)];
-  if (!codec.Decode(frame, values, *decoder_.context_) || !WithinStones(values, stones)) {
-    ThrowDamaged(block, "does not decode to values of this table");
+  if (!codec.Decode(Unseal(index), entries, *decoder_.context_) ||
+      (form == Form::kPlain && !AllWithinStones(entries, stones))) {
+    ThrowUndecodable(index);
   }
-  return values;
+  return entries;
+}
+
+void BlockRun::ThrowUndecodable(std::uint64_t index) const {
+  ThrowDamaged(table_.GetLayout().BlockOf(stretch_.plane, stretch_.split, index),
+               "does not decode to values of this table");
 }
 
 void BlockRun::ThrowDamaged(std::uint64_t block, const char* cause) const {

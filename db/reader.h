@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "db/codec.h"
+#include "db/folder.h"
 #include "db/layout.h"
 #include "db/split_grid.h"
 
@@ -32,7 +33,9 @@ class BlockDecoder {
 // One open table. Thread-safe, and it takes no lock.
 class TableReader {
  public:
-  // Reads the header. Throws Error(kMissingTable) if the folder lacks the table.
+  // Reads the header.
+  explicit TableReader(const TableFile& file, const FileSystem& file_system = RealFileSystem());
+  // Of the plain table. Throws Error(kMissingTable) if the folder lacks it.
   TableReader(const std::filesystem::path& folder, TableId id,
               const FileSystem& file_system = RealFileSystem());
 
@@ -60,9 +63,12 @@ class BlockRun {
   BlockRun(const TableReader& table, const IndexPage& page, const Stretch& stretch,
            BlockDecoder& decoder);
 
-  // Decodes the whole block that holds the split's board number `index`, which must be done at most
+  // Decodes the whole block that holds the split's entry number `index`, which must be done at most
   // once for each block. Returns the part of `room` that it filled.
   std::span<std::int8_t> Decode(std::uint64_t index, std::int8_t* room);
+  // In place of that: the block's bytes, for a caller that wants one entry of a packed table.
+  std::span<std::byte> Unseal(std::uint64_t index);
+  [[noreturn]] void ThrowUndecodable(std::uint64_t index) const;
 
  private:
   [[noreturn]] void ThrowDamaged(std::uint64_t block, const char* cause) const;
@@ -80,7 +86,7 @@ class SplitReader {
   SplitReader(const TableReader& table, Plane plane, int split, BlockDecoder& decoder)
       : table_(table), plane_(plane), split_(split), decoder_(decoder) {}
 
-  // The values from the split's board number `first` on.
+  // The values from the split's entry number `first` on.
   void Read(std::uint64_t first, std::span<std::int8_t> values);
 
  private:

@@ -18,6 +18,12 @@ void AppendRecord(std::vector<std::byte>& bytes, const Record& record) {
 }
 
 template <class Record>
+void AppendRecords(std::vector<std::byte>& bytes, const std::vector<Record>& records) {
+  const std::span more = std::as_bytes(std::span(records));
+  bytes.insert(bytes.end(), more.begin(), more.end());
+}
+
+template <class Record>
 Record RecordAt(std::span<const std::byte> bytes, std::size_t offset) {
   Record record;
   std::memcpy(&record, bytes.data() + offset, sizeof record);

@@ -1,9 +1,11 @@
 // A table holds one or more planes, each with a signed byte for every board of one stone count.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -45,12 +47,26 @@ constexpr Plane StoredPlane(Rules rules, Plane plane) {
 // a guess. Throws Error(kBadInput).
 Plane ChoosePlane(Rules rules, const std::optional<std::string>& name);
 
+inline bool AllWithinStones(std::span<const std::int8_t> values, int stones) {
+  std::uint8_t most = 0;
+  for (const std::int8_t value : values) {
+    most = std::max(most, static_cast<std::uint8_t>(value + stones));
+  }
+  return most <= 2 * stones;
+}
+
 struct TableId {
   Rules rules = Rules::kAwari;
   int stones = 0;
 
   auto operator<=>(const TableId&) const = default;  // NOLINT(modernize-use-nullptr)
 };
+
+// A plain file has every value. A packed one has a quarter of the bytes, and is read by a short
+// search that needs the smaller tables.
+enum class Form : std::uint8_t { kPlain, kPacked };
+
+inline constexpr std::array kAllForms = {Form::kPlain, Form::kPacked};  // the preferred first
 
 struct MemoryTable {
   TableId id;

@@ -6,6 +6,7 @@
 
 #include "awari/error.h"
 #include "db/layout_2.h"
+#include "db/packed/reliance.h"
 #include "db/sha256.h"
 #include "db/table_stream.h"
 
@@ -15,19 +16,26 @@ namespace {
 // Gets stretches of values, on any threads.
 using PlaneSink = std::function<void(Plane, std::span<const std::int8_t>)>;
 
-Digest HashPart(const TableReader& table, const Stretch& part, const PlaneSink& also) {
+void ReadPart(const TableReader& table, const Stretch& part, const ValueSink& sink) {
   constexpr std::uint64_t kWindow = 64 << 10;
   BlockDecoder decoder;
   SplitReader reader(table, part.plane, part.split, decoder);
-  Digester digester;
-  std::vector<std::int8_t> values;
-  for (std::uint64_t first = part.first; first < part.End(); first += values.size()) {
-    values.resize(std::min(kWindow, part.End() - first));
-    reader.Read(first, values);
-    digester.Add(values);
-    if (also) also(part.plane, values);
+  std::vector<std::int8_t> entries;
+  for (std::uint64_t first = part.first; first < part.End(); first += entries.size()) {
+    entries.resize(std::min(kWindow, part.End() - first));
+    reader.Read(first, entries);
+    sink(entries);
   }
-  return digester.Finish();
+}
+
+void RunTasks(const Runner& runner, std::size_t count,
+              const std::function<void(std::size_t)>& task) {
+  const auto attentively = [&](std::size_t index) {
+    if (runner.now_and_then) runner.now_and_then();
+    task(index);
+  };
+  if (runner.for_each) return runner.for_each(count, attentively);
+  for (std::size_t index = 0; index < count; ++index) attentively(index);
 }
 
 Digest ComputeFingerprint(const TableReader& table, const Runner& runner, const PlaneSink& also) {
@@ -37,15 +45,15 @@ Digest ComputeFingerprint(const TableReader& table, const Runner& runner, const 
   std::vector<Digest> hashes;
   for (std::uint64_t first = 0; first < parts.Count(); first += hashes.size()) {
     hashes.resize(std::min(kPartsAtOnce, parts.Count() - first));
-    const auto task = [&](std::size_t index) {
-      if (runner.now_and_then) runner.now_and_then();
-      hashes[index] = HashPart(table, parts.At(first + index), also);
-    };
-    if (runner.for_each) {
-      runner.for_each(hashes.size(), task);
-    } else {
-      for (std::size_t index = 0; index < hashes.size(); ++index) task(index);
-    }
+    RunTasks(runner, hashes.size(), [&](std::size_t index) {
+      const Stretch part = parts.At(first + index);
+      Digester of_part;
+      ReadPart(table, part, [&](std::span<const std::int8_t> values) {
+        of_part.Add(values);
+        if (also) also(part.plane, values);
+      });
+      hashes[index] = of_part.Finish();
+    });
     for (const Digest& hash : hashes) digester.Add(hash);
   }
   return digester.Finish();
@@ -76,6 +84,12 @@ Digest FingerprintOf(const TableReader& table, const Runner& runner) {
 
 void CheckTable(const TableReader& table, const Runner& runner) {
   const TableHeader& header = table.Header();
+  if (header.GetForm() == Form::kPacked) {
+    const LayoutOfFormat2 layout(header);
+    return RunTasks(runner, layout.Parts().Count(), [&](std::size_t number) {
+      ReadPart(table, layout.Parts().At(number), [](std::span<const std::int8_t>) {});
+    });
+  }
   std::mutex counting;
   std::vector<Histogram> histograms(header.planes.size());
   const auto count = [&](Plane plane, std::span<const std::int8_t> values) {
@@ -105,7 +119,18 @@ Digest Fingerprints::Of(const TableReader& table) {
   return known_.at(key);
 }
 
+void Fingerprints::RequireSameValues(const TableReader& packed, const TableReader& plain) {
+  if (Of(packed) == Of(plain)) return;
+  throw Error(
+      ErrorCode::kDamagedTable,
+      packed.Path().string() + ": holds other values than " + plain.Path().string() +
+          ", so one of the two is wrong. `awari verify --prove` tells whether the plain one "
+          "is right, and `awari pack` packs that again.");
+}
+
 void Fingerprints::RequireBuiltFrom(const TableReader& table, const TableReader& smaller) {
+  if (table.Header().GetForm() == Form::kPacked && !WasPackedWith(table.Header(), smaller.Header()))
+    throw OtherValuesError(table.Path(), smaller.Path());
   const auto source = table.Header().sources.find(smaller.Header().id.stones);
   if (source == table.Header().sources.end() || source->second == Of(smaller)) return;
   // Both pass their checksums, so a repair would find nothing to do.

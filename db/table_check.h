@@ -22,11 +22,13 @@ struct Runner {
   std::function<void()> now_and_then;
 };
 
-// Each is taken from the header if the file carries it, and otherwise from the values.
+// Each is taken from the header if the file carries it, and otherwise from the values. A digest
+// takes a plain table.
 Digest DigestOf(const TableReader& table, Plane plane);
 Digest FingerprintOf(const TableReader& table, const Runner& runner = {});
 
-// Reads every byte, and holds the values against the hashes and the histograms in the header.
+// Reads every byte, and holds the values against the hashes and the histograms in the header. A
+// packed table is held against its checksums alone: its values are not in it to be read.
 void CheckTable(const TableReader& table, const Runner& runner = {});
 
 // The fingerprints of one rule set's tables. Those that must be computed are computed once.
@@ -38,6 +40,8 @@ class Fingerprints {
   // Throws Error(kDamagedTable) if `table` records that it was built from other values than those
   // of `smaller`.
   void RequireBuiltFrom(const TableReader& table, const TableReader& smaller);
+  // The same if the two files of one table have different values.
+  void RequireSameValues(const TableReader& packed, const TableReader& plain);
 
  private:
   Runner runner_;

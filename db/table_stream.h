@@ -1,5 +1,5 @@
 // A file is stored split by split, while the public order takes a row from one split, then a row
-// from another. These merge the splits back into that order.
+// from another. These merge the splits of a plain table back into that order.
 #pragma once
 
 #include <cstdint>

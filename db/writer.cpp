@@ -5,7 +5,6 @@
 #include <tuple>
 
 #include "db/dictionary.h"
-#include "db/folder.h"
 
 namespace awari {
 namespace {
@@ -15,6 +14,10 @@ TableHeader EmptyHeader(TableId id, const Sources& sources) {
   for (const Plane plane : PlanesOf(id.rules)) {
     header.planes.push_back({.plane = plane, .dictionary = DictionaryFor(id.rules, plane)});
   }
+  return header;
+}
+
+TableHeader WithItsLength(TableHeader header) {
   header.bytes = EncodeHeader(header).size();
   return header;
 }
@@ -27,18 +30,30 @@ File::Mode ModeOf(TableWriter::Role role) {
 
 }  // namespace
 
-std::filesystem::path PartialTablePath(const std::filesystem::path& folder, TableId id) {
-  return TablePath(folder, id) += ".partial";
+std::filesystem::path PartialTablePath(const std::filesystem::path& folder, TableId id, Form form) {
+  return TablePath(folder, id, form) += ".partial";
+}
+
+void RemovePartialTables(const std::filesystem::path& folder, Rules rules) {
+  for (TableId id{rules, 0}; id.stones <= kMaxStones; ++id.stones) {
+    std::error_code mostly_absent;
+    for (const Form form : kAllForms)
+      std::filesystem::remove(PartialTablePath(folder, id, form), mostly_absent);
+  }
 }
 
 TableWriter::TableWriter(const std::filesystem::path& folder, TableId id, const Sources& sources,
                          Role role, const FileSystem& file_system)
-    : final_path_(TablePath(folder, id)),
+    : TableWriter(folder, EmptyHeader(id, sources), role, file_system) {}
+
+TableWriter::TableWriter(const std::filesystem::path& folder, TableHeader header, Role role,
+                         const FileSystem& file_system)
+    : final_path_(TablePath(folder, header.id, header.GetForm())),
       role_(role),
       file_system_(file_system),
-      header_(EmptyHeader(id, sources)),
+      header_(WithItsLength(std::move(header))),
       layout_(header_),
-      file_(PartialTablePath(folder, id), ModeOf(role), file_system) {
+      file_(PartialTablePath(folder, header_.id, header_.GetForm()), ModeOf(role), file_system) {
   header_.file_bytes = sent_to_disk_ = layout_.FirstBlockOffset();
 }
 
@@ -91,12 +106,13 @@ void TableWriter::StartSync(std::uint64_t offset) {
   sent_to_disk_ = end;
 }
 
-std::uint64_t TableWriter::Commit() {
+std::uint64_t TableWriter::Commit(const std::function<void(const TableFile&)>& check) {
   assert(placed_ == Parts().Count());
-  header_.fingerprint = fingerprint_.Finish();
+  if (header_.GetForm() == Form::kPlain) header_.fingerprint = fingerprint_.Finish();
   file_.WriteAt(0, EncodeHeader(header_));
   if (allocated_ > header_.file_bytes) file_.Truncate(header_.file_bytes);
   file_.Sync();
+  if (check) check({header_.id, header_.GetForm(), file_.Path()});
   RenameDurably(file_.Path(), final_path_, file_system_);
   return header_.file_bytes;
 }

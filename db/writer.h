@@ -2,9 +2,11 @@
 
 #include <atomic>
 #include <filesystem>
+#include <functional>
 
 #include "db/encoder.h"
 #include "db/file.h"
+#include "db/folder.h"
 #include "db/header.h"
 #include "db/layout_2.h"
 #include "db/sha256.h"
@@ -12,7 +14,10 @@
 namespace awari {
 
 // Where a table is until it is whole.
-std::filesystem::path PartialTablePath(const std::filesystem::path& folder, TableId id);
+std::filesystem::path PartialTablePath(const std::filesystem::path& folder, TableId id,
+                                       Form form = Form::kPlain);
+// Those of a writer that was killed. The caller holds the folder's build lock.
+void RemovePartialTables(const std::filesystem::path& folder, Rules rules);
 
 // Writes a table aside and gives it its name only once it is whole and on the disk. The caller
 // holds the folder's build lock. Failures throw Error(kSystem) and leave nothing behind.
@@ -29,8 +34,13 @@ class TableWriter {
 
   TableWriter(const std::filesystem::path& folder, TableId id, const Sources& sources,
               Role role = Role::kOnly, const FileSystem& file_system = RealFileSystem());
+  // Of either form. A packed table's header has all but the lengths.
+  TableWriter(const std::filesystem::path& folder, TableHeader header, Role role,
+              const FileSystem& file_system);
   ~TableWriter();
 
+  const TableHeader& Header() const { return header_; }
+  const LayoutOfFormat2& GetLayout() const { return layout_; }
   const SplitGrid& Parts() const { return layout_.Parts(); }
   PartEncoder NewEncoder(Plane plane) const;
 
@@ -51,8 +61,9 @@ class TableWriter {
 
   // A helper calls it when it has written its parts.
   void Sync() const { file_.Sync(); }
-  // The leader calls it when every helper has synced. Returns the size of the file.
-  std::uint64_t Commit();
+  // The leader calls it when every helper has synced. Returns the size of the file. `check` gets
+  // the file when it is whole and on the disk, and may throw to keep it from its name.
+  std::uint64_t Commit(const std::function<void(const TableFile&)>& check = {});
 
  private:
   std::filesystem::path final_path_;

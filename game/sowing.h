@@ -11,6 +11,9 @@
 
 namespace awari {
 
+inline constexpr int kLeastCapture = 2;
+inline constexpr int kMostCapture = 3 * kRowPits;
+
 // What a sowing does to the opponent's row.
 struct Crossing {
   int stones = 0;      // dropped there, one a pit from its first pit on, lap after lap

@@ -50,6 +50,30 @@ constexpr std::uint64_t LayoutsBefore(Half half, int pits, int stones) {
 
 constexpr std::uint64_t HalfRank(Half half) { return LayoutsBefore(half, kRowPits, half.Stones()); }
 
+// A move leaves the pit that it sowed empty, so only such a half can be left behind. The others are
+// called full.
+constexpr bool HasEmptyPit(Half half) {
+  constexpr std::uint64_t kOnes = 0x010101010101;
+  return ((half.Bytes() - kOnes) & kOnes << 7) != 0;
+}
+
+constexpr std::uint64_t FullLayouts(int pits, int stones) {
+  return stones < pits ? 0 : kLayouts[pits][stones - pits];
+}
+constexpr std::uint64_t CountWithEmptyPit(int stones) {
+  return HalfCount(stones) - FullLayouts(kRowPits, stones);
+}
+
+// The rank of a half that has an empty pit, among those alone.
+constexpr std::uint64_t RankWithEmptyPit(Half half) {
+  std::uint64_t rank = HalfRank(half);
+  for (int pit = 0, stones = half.Stones(); half[pit] != 0; stones -= half[pit++]) {
+    const int pits = kRowPits - pit;
+    rank -= FullLayouts(pits, stones) - FullLayouts(pits, stones - half[pit] + 1);
+  }
+  return rank;
+}
+
 constexpr std::uint64_t BoardIndex(const Board& board) {
   return LayoutsBefore(board.mover, kBoardPits, board.Stones()) + HalfRank(board.opponent);
 }

@@ -268,10 +268,29 @@ void SplitExits(Cell* exits, std::size_t lines, Cell start, Cell* floors) {
   std::memcpy(floors + lines * sizeof(LaneSet), packed, count);
 }
 
+void GuessLine(const Predictor::Units& mover, const BandSums& opponents, std::int16_t* guesses) {
+  constexpr hn::CappedTag<std::int16_t, kLanes> kWords;
+  constexpr std::size_t kVectors = kLanes / hn::MaxLanes(kWords);
+  hn::Vec<decltype(kWords)> sums[kVectors];
+  for (auto& sum : sums) sum = hn::Zero(kWords);
+  for (std::size_t plus = 0, minus = mover.size() / 2; minus < mover.size(); ++plus, ++minus) {
+#pragma GCC unroll 8
+    for (std::size_t at = 0; at < kVectors; ++at) {
+      const auto unit = [&](std::size_t number) {
+        return hn::Max(hn::Set(kWords, mover[number]),
+                       hn::Load(kWords, &opponents[number][at * hn::MaxLanes(kWords)]));
+      };
+      sums[at] = hn::Add(sums[at], hn::Sub(unit(plus), unit(minus)));
+    }
+  }
+  for (std::size_t at = 0; at < kVectors; ++at)
+    hn::StoreU(sums[at], kWords, guesses + at * hn::MaxLanes(kWords));
+}
+
 }  // namespace
 
 const Kernels* Table() {
-  static constexpr Kernels kKernels{PlayMoves, Settle, MeasureFloors, SplitExits};
+  static constexpr Kernels kKernels{PlayMoves, Settle, MeasureFloors, SplitExits, GuessLine};
   return &kKernels;
 }
 

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "db/packed/predictor.h"
 #include "solver/cells.h"
 
 namespace awari {
@@ -52,6 +53,10 @@ struct Difference {
   Cell before;
 };
 
+// The sums of a predictor for the opponents' halves of a strip, by unit and lane.
+struct alignas(kLanes) BandSums : std::array<std::array<std::int16_t, kLanes>, Predictor::kUnits> {
+};
+
 struct Kernels {
   // Transposes each block, and raises panel[move.in_panel] to its line move.in_block.
   void (*play_moves)(std::span<const BlockOfMoves> blocks, Cell* panel);
@@ -63,6 +68,9 @@ struct Kernels {
   std::size_t (*measure_floors)(const Cell* exits, std::size_t lines, Cell start);
   // Writes those floors, and replaces the exits by the worths that the boards start with.
   void (*split_exits)(Cell* exits, std::size_t lines, Cell start, Cell* floors);
+  // Predictor::Guess, for one mover's half against every lane.
+  void (*guess_line)(const Predictor::Units& mover, const BandSums& opponents,
+                     std::int16_t* guesses);
 };
 
 const Kernels& BestKernels();

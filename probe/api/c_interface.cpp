@@ -91,14 +91,15 @@ awari_value ValueOf(const Board& board, const std::optional<Bounds>& bounds) {
   return {static_cast<std::int8_t>(-stones), stones, 0, false, false};
 }
 
-// `probe` takes the database and the board, and gives what Database::Probe does.
+// `probe` takes the database and the board, and gives what Database::Find does.
 template <class Probe>
 awari_status ProbeOrReport(const awari_db* db, const std::uint8_t* pits, awari_value* value,
                            awari_error* error, const Probe& probe) {
   return Guarded(error, [&] {
     const Board board = BoardOfPits(&NotNull(pits, "pits"));
-    NotNull(value, "value") = ValueOf(board, probe(NotNull(db, "db"), board));
-    return value->known ? AWARI_OK : Report(error, db->MissingTable(board.Stones()));
+    const auto [bounds, missing] = probe(NotNull(db, "db"), board);
+    NotNull(value, "value") = ValueOf(board, bounds);
+    return missing ? Report(error, db->MissingTable(*missing)) : AWARI_OK;
   });
 }
 
@@ -169,7 +170,9 @@ awari_status awari_get_counters(const awari_db* db, awari_counters* counters) {
 
 awari_status awari_probe(const awari_db* db, const uint8_t* pits, awari_value* value,
                          awari_error* error) {
-  return awari::ProbeOrReport(db, pits, value, error, std::mem_fn(&awari::Database::Probe));
+  return awari::ProbeOrReport(
+      db, pits, value, error,
+      [](const awari_db& tables, const awari::Board& board) { return tables.Find(board); });
 }
 
 awari_status awari_probe_resident(const awari_db* db, const uint8_t* pits, awari_value* value) {
@@ -184,7 +187,7 @@ awari_status awari_probe_window(const awari_db* db, const uint8_t* pits, int alp
                                 awari_value* value, awari_error* error) {
   return awari::ProbeOrReport(db, pits, value, error,
                               [&](const awari_db& tables, const awari::Board& board) {
-                                return tables.ProbeWindow(board, alpha, beta);
+                                return tables.Find(board, alpha, beta);
                               });
 }
 

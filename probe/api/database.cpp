@@ -100,13 +100,22 @@ std::optional<Bounds> Database::ProbeCached(const Board& board) const noexcept {
 }
 
 std::optional<Bounds> Database::ProbeWindow(const Board& board, int alpha, int beta) const {
+  return Find(board, alpha, beta).bounds;
+}
+
+Finding Database::Find(const Board& board) const {
+  RequirePossible(board);
+  return tables_->Find(board);
+}
+
+Finding Database::Find(const Board& board, int alpha, int beta) const {
   RequirePossible(board);
   if (alpha >= beta) {
     throw Error(ErrorCode::kBadInput,
                 "the window " + std::to_string(alpha) + ", " + std::to_string(beta) +
                     " is empty. Give alpha below beta: 2, 3 asks for at least 3.");
   }
-  return tables_->ProbeWindow(board, alpha, beta);
+  return tables_->Find(board, alpha, beta);
 }
 
 std::vector<std::optional<Bounds>> Database::ProbeBatch(std::span<const Board> boards) const {

@@ -1,10 +1,11 @@
 #include "probe/lookup/folder_reader.h"
 
 #include <algorithm>
-#include <utility>
+#include <cstring>
 
 #include "awari/error.h"
 #include "db/folder.h"
+#include "db/records.h"
 
 namespace awari {
 namespace {
@@ -45,11 +46,41 @@ std::span<const BatchRequest> Leading(std::span<const BatchRequest> requests, co
 
 }  // namespace
 
-FolderReader::FolderReader(std::filesystem::path folder, Rules rules, std::uint64_t cache_bytes,
+FolderReader::FolderReader(const TableFiles& files, Rules rules, std::uint64_t cache_bytes,
                            const FileSystem& file_system)
-    : planes_(PlanesOf(rules)),
-      cache_(cache_bytes),
-      tables_(std::move(folder), rules, file_system) {}
+    : planes_(PlanesOf(rules)), cache_(cache_bytes), tables_(files, file_system) {}
+
+// The file may have been repaired, replaced or removed since its header was read.
+template <class Read>
+auto FolderReader::Retrying(int stones, Version version, const Read& read) {
+  try {
+    return read();
+  } catch (const Error&) {
+    return RetryWhileReplaced(PathOf(stones, version), [&] {
+      tables_.Close(stones);
+      return read();
+    });
+  }
+}
+
+template <class Use>
+auto FolderReader::WithPage(const OpenTable& table, std::uint64_t number, const Use& use) {
+  const BlockCache::Handle cached = cache_.Find(PageKey(table, number), kPageCredit);
+  IndexPage page;
+  if (!cached) {
+    table.reader.ReadPage(number, page);
+    cache_.Insert(PageKey(table, number), kPageCredit / 2, page);
+  }
+  return use(cached ? *cached : page);
+}
+
+std::optional<TableHeader> FolderReader::HeaderOf(int stones, Version version) {
+  return Retrying(stones, version, [&] {
+    OpenTables::Lease lease(tables_);
+    const OpenTable* const table = lease.Table(stones, version);
+    return table != nullptr ? std::optional(table->reader.Header()) : std::nullopt;
+  });
+}
 
 std::optional<Bounds> FolderReader::FindCached(Planes planes, Address address,
                                                Version version) noexcept {
@@ -61,12 +92,13 @@ std::optional<Bounds> FolderReader::FindCached(Planes planes, Address address,
   return hit ? answer : std::nullopt;
 }
 
-std::optional<Bounds> FolderReader::Find(Planes planes, Address address, Version version) {
+std::optional<Bounds> FolderReader::Find(Planes planes, Address address, Version version,
+                                         std::optional<std::uint64_t> header) {
   if (version == FolderWatch::kAbsent) return std::nullopt;
   std::optional<Bounds> answer = FindCached(planes, address, version);
   if (answer) return answer;
   const BatchRequest request{address, 0};
-  AnswerFromFile(planes, {{&request, 1}, version, {&answer, 1}});
+  AnswerFromFile(planes, {{&request, 1}, version, {&answer, 1}, /*fills_cache=*/true, header});
   return answer;
 }
 
@@ -125,17 +157,8 @@ bool FolderReader::AnswerFromCache(Planes planes, const Job& job) noexcept {
 void FolderReader::AnswerFromFile(Planes planes, const Job& job) {
   for (const Plane plane : planes) {
     for (Job rest = job; !rest.requests.empty();) {
-      std::size_t answered = 0;
-      try {
-        answered = ReadRun(plane, rest);
-      } catch (const Error&) {
-        // The file may have been repaired, replaced or removed since its header was read.
-        const int stones = rest.requests.front().address.Stones();
-        answered = RetryWhileReplaced(tables_.PathOf(stones), [&] {
-          tables_.Close(stones);
-          return ReadRun(plane, rest);
-        });
-      }
+      const std::size_t answered = Retrying(rest.requests.front().address.Stones(), job.version,
+                                            [&] { return ReadRun(plane, rest); });
       if (answered == 0) {
         for (const BatchRequest& request : job.requests) job.answers[request.place].reset();
         return;
@@ -151,7 +174,7 @@ std::size_t FolderReader::ReadRun(Plane plane, const Job& job) {
   const Address first = job.requests.front().address;
   OpenTables::Lease lease(tables_);
   const OpenTable* const table = lease.Table(first.Stones(), job.version);
-  if (table == nullptr) return 0;
+  if (table == nullptr || (job.header && job.header != table->reader.Header().checksum)) return 0;
   const Layout& layout = table->reader.GetLayout();
   const auto block_of = [&](Address at) { return layout.BlockOf(plane, at.Split(), at.Index()); };
   const std::uint64_t page_number = layout.PageOf(block_of(first));
@@ -161,32 +184,68 @@ std::size_t FolderReader::ReadRun(Plane plane, const Job& job) {
             next.Index() - before.Index() <= kWidestGap);
   });
 
-  const BlockCache::Handle cached_page = cache_.Find(PageKey(*table, page_number), kPageCredit);
-  IndexPage page;
-  if (!cached_page) {
-    table->reader.ReadPage(page_number, page);
-    cache_.Insert(PageKey(*table, page_number), kPageCredit / 2, page);
-  }
   if (job.fills_cache) cache_.PrepareInsert(PieceKey(plane, first, job.version));
   const std::uint64_t start = first.Index() - first.Offset();
-  BlockRun run(table->reader, cached_page ? *cached_page : page,
-               {plane, first.Split(), start, requests.back().address.Index() + 1 - start},
-               lease.Decoder());
-
-  std::array<std::int8_t, kMostBlockValues> room;
-  std::span<const std::int8_t> block;
-  std::uint64_t block_first = 0;
-  for (const auto& [address, place] : requests) {
-    if (address.Index() >= block_first + block.size()) {
-      block = run.Decode(address.Index(), room.data());
-      Count(&Tally::blocks, 1);
-      block_first = address.Index() & ~(layout.BlockValues() - 1);
-      if (job.fills_cache)
-        Keep(plane, {first.Stones(), first.Split(), block_first}, job.version, block);
+  WithPage(*table, page_number, [&](const IndexPage& page) {
+    BlockRun run(table->reader, page,
+                 {plane, first.Split(), start, requests.back().address.Index() + 1 - start},
+                 lease.Decoder());
+    std::array<std::int8_t, kMostBlockValues> room;
+    std::span<const std::int8_t> block;
+    std::uint64_t block_first = 0;
+    for (const auto& [address, place] : requests) {
+      if (address.Index() >= block_first + block.size()) {
+        block = run.Decode(address.Index(), room.data());
+        Count(&Tally::blocks, 1);
+        block_first = address.Index() & ~(layout.BlockValues() - 1);
+        if (job.fills_cache)
+          Keep(plane, {first.Stones(), first.Split(), block_first}, job.version, block);
+      }
+      Store(plane, block[address.Index() - block_first], job.answers[place]);
     }
-    Store(plane, block[address.Index() - block_first], job.answers[place]);
-  }
+  });
   return requests.size();
+}
+
+// A cached block has its length in place of its checksum.
+std::optional<int> FolderReader::FindCachedRank(const TableHeader& header, Plane plane,
+                                                Address address, Version version) noexcept {
+  const BlockCache::Handle block = cache_.Find(PieceKey(plane, address, version), kPieceCredit);
+  Count(block ? &Tally::hits : &Tally::misses, 1);
+  if (!block) return std::nullopt;
+  return header.ModelOf(plane).codes.RankAt(
+      std::span(*block).first(RecordAt<std::uint32_t>(*block, 0)), address.Offset());
+}
+
+std::optional<int> FolderReader::FindRank(const TableHeader& header, Plane plane, Address address,
+                                          Version version) {
+  if (const std::optional<int> rank = FindCachedRank(header, plane, address, version)) return rank;
+  return Retrying(address.Stones(), version,
+                  [&] { return ReadRank(header, plane, address, version); });
+}
+
+std::optional<int> FolderReader::ReadRank(const TableHeader& header, Plane plane, Address address,
+                                          Version version) {
+  static_assert(kPieceValues == 1 << BlockBitsOf(kPackedFormatVersion));
+  OpenTables::Lease lease(tables_);
+  const OpenTable* const table = lease.Table(address.Stones(), version);
+  if (table == nullptr || table->reader.Header().checksum != header.checksum) return std::nullopt;
+  const Layout& layout = table->reader.GetLayout();
+  const std::uint64_t page_number =
+      layout.PageOf(layout.BlockOf(plane, address.Split(), address.Index()));
+  return WithPage(*table, page_number, [&](const IndexPage& page) {
+    BlockRun run(table->reader, page, {plane, address.Split(), address.Index(), 1},
+                 lease.Decoder());
+    const std::span block = run.Unseal(address.Index());
+    const std::optional<int> rank = header.ModelOf(plane).codes.RankAt(block, address.Offset());
+    if (!rank) run.ThrowUndecodable(address.Index());
+    Count(&Tally::blocks, 1);
+    const auto bytes = static_cast<std::uint32_t>(block.size());
+    std::memcpy(block.data(), &bytes, sizeof bytes);
+    if (bytes <= sizeof(BlockCache::Entry))
+      cache_.Insert(PieceKey(plane, address, version), /*credit=*/0, block);
+    return rank;
+  });
 }
 
 void FolderReader::Keep(Plane plane, Address first, Version version,

@@ -1,18 +1,8 @@
 #include "probe/lookup/folder_watch.h"
 
 #include <ctime>
-#include <utility>
 
 namespace awari {
-
-FolderWatch::FolderWatch(const std::filesystem::path& folder, Rules rules,
-                         std::function<void(int)> on_change)
-    : on_change_(std::move(on_change)) {
-  if (folder.empty()) return;
-  for (int stones = 0; stones <= kMaxStones; ++stones) {
-    slots_[stones].path = TablePath(folder, {rules, stones});
-  }
-}
 
 // The coarse clock takes a few nanoseconds to read, and moves on every 1 to 10 ms.
 std::uint64_t FolderWatch::Moment() const {
@@ -23,13 +13,24 @@ std::uint64_t FolderWatch::Moment() const {
 
 FolderWatch::Version FolderWatch::Look(int stones, std::uint64_t moment) {
   Slot& slot = slots_[stones];
-  if (slot.path.empty()) return kAbsent;
   std::unique_lock lock(slot.looking);
   if (slot.believed_at == moment) return slot.version;  // another thread has just looked
-  const std::optional<FileStamp> stamp = StampOf(slot.path);
+  // In this order, since a packed file gets its name before the plain one is removed.
+  std::optional<FileStamp> stamp;
+  Form form = Form::kPlain;
+  for (const Form each : kAllForms) {
+    const std::filesystem::path& path = files_.Of(stones, each).path;
+    if (stamp || path.empty()) continue;
+    stamp = StampOf(path);
+    form = each;
+  }
   const bool known = slot.version != kAbsent;
-  const bool changed = known && stamp != slot.stamp;
-  const Version version = !stamp ? kAbsent : known && !changed ? slot.latest : ++slot.latest;
+  const bool changed = known && (stamp != slot.stamp || form != FormOf(slot.version));
+  if (stamp && (changed || !known)) {
+    do ++slot.latest;
+    while (FormOf(slot.latest) != form);
+  }
+  const Version version = stamp ? slot.latest : kAbsent;
   if (changed) ++changes_;
   slot.version = version;
   slot.stamp = stamp.value_or(FileStamp());

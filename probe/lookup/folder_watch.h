@@ -3,29 +3,33 @@
 #include <array>
 #include <atomic>
 #include <cstdint>
-#include <filesystem>
 #include <functional>
 #include <mutex>
+#include <utility>
 
 #include "awari/board.h"
-#include "db/folder.h"
+#include "probe/lookup/table_files.h"
 
 namespace awari {
 
 // Tells when a table's file has been deleted, replaced or written over, so that what was read from
-// it can be dropped. Thread-safe.
+// it can be dropped. That file is the plain one or, if there is none, the packed one. Thread-safe.
 //
 // To ask the file system costs many times a cached probe, so an answer is believed for up to 10 ms,
 // or until Expire is called. That a file is absent is never believed.
 class FolderWatch {
  public:
-  // Grows with each file that has had a table's name.
+  // Grows with each file that a table has had, and tells its form.
   using Version = std::uint32_t;
   static constexpr Version kAbsent = 0;
+  static constexpr Form FormOf(Version version) {
+    return static_cast<Form>(version % kAllForms.size());
+  }
 
   // `on_change` gets the stones of a table that has gone or changed. The thread that noticed calls
-  // it, with no lock held.
-  FolderWatch(const std::filesystem::path& folder, Rules rules, std::function<void(int)> on_change);
+  // it, with no lock held. `files` outlives this.
+  FolderWatch(const TableFiles& files, std::function<void(int)> on_change)
+      : files_(files), on_change_(std::move(on_change)) {}
 
   Version VersionOf(int stones) {
     const std::uint64_t moment = Moment();
@@ -47,7 +51,6 @@ class FolderWatch {
     std::atomic<std::uint64_t> believed_at = 0;
     std::atomic<Version> version = kAbsent;
     std::mutex looking;
-    std::filesystem::path path;
     FileStamp stamp;
     Version latest = kAbsent;
   };
@@ -56,6 +59,7 @@ class FolderWatch {
   std::uint64_t Moment() const;
   Version Look(int stones, std::uint64_t moment);
 
+  const TableFiles& files_;
   std::function<void(int)> on_change_;
   std::array<Slot, kMaxStones + 1> slots_;
   std::atomic<std::uint64_t> expiries_ = 1;

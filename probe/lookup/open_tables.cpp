@@ -14,7 +14,9 @@ const OpenTable* OpenTables::Lease::Table(int stones, FolderWatch::Version versi
   } else if (use.KeepsMeetingOthers() && DescriptorsArePlentiful()) {
     tables_.OpenForOneLane(use.table);
   }
-  return use.table.get();
+  const bool fits = use.table != nullptr &&
+                    FolderWatch::FormOf(use.table->version) == FolderWatch::FormOf(version);
+  return fits ? use.table.get() : nullptr;
 }
 
 // One thread that is moved between processors seldom comes and goes this often.
@@ -27,7 +29,7 @@ bool OpenTables::Use::KeepsMeetingOthers() {
 }
 
 void OpenTables::OpenForOneLane(std::shared_ptr<const OpenTable>& table) const {
-  TableReader reader(folder_, table->reader.Header().id, file_system_);
+  TableReader reader(FileOf(table->reader.Header().id.stones, table->version), file_system_);
   if (reader.Header().checksum != table->reader.Header().checksum) return;  // it has been replaced
   table = std::make_shared<const OpenTable>(std::move(reader), table->version, table->opening);
 }
@@ -47,8 +49,8 @@ std::shared_ptr<const OpenTable> OpenTables::Open(int stones, FolderWatch::Versi
   const std::lock_guard lock(slot.mutex);
   if (slot.table != nullptr && slot.table->version >= version) return slot.table;
   slot.table = nullptr;
-  if (const TableId id{rules_, stones}; HasTable(folder_, id)) {
-    slot.table = std::make_shared<const OpenTable>(TableReader(folder_, id, file_system_), version,
+  if (const TableFile& file = FileOf(stones, version); StampOf(file.path)) {
+    slot.table = std::make_shared<const OpenTable>(TableReader(file, file_system_), version,
                                                    ++slot.openings);
   }
   return slot.table;

@@ -3,11 +3,9 @@
 #include <array>
 #include <atomic>
 #include <cstdint>
-#include <filesystem>
 #include <memory>
 #include <mutex>
 
-#include "db/folder.h"
 #include "db/reader.h"
 #include "probe/lookup/folder_watch.h"
 #include "probe/lookup/per_processor.h"
@@ -39,7 +37,7 @@ class OpenTables {
    public:
     explicit Lease(OpenTables& tables);
 
-    // Null if the folder lacks the table. Throws as TableReader does.
+    // Null if the folder lacks the table in the form of that version. Throws as TableReader does.
     const OpenTable* Table(int stones, FolderWatch::Version version);
     BlockDecoder& Decoder() { return lane_.tools->decoder; }
 
@@ -49,10 +47,13 @@ class OpenTables {
     std::lock_guard<std::mutex> lock_;
   };
 
-  OpenTables(std::filesystem::path folder, Rules rules, const FileSystem& file_system)
-      : folder_(std::move(folder)), rules_(rules), file_system_(file_system) {}
+  // Both outlive it.
+  OpenTables(const TableFiles& files, const FileSystem& file_system)
+      : files_(files), file_system_(file_system) {}
 
-  std::filesystem::path PathOf(int stones) const { return TablePath(folder_, {rules_, stones}); }
+  const TableFile& FileOf(int stones, FolderWatch::Version version) const {
+    return files_.Of(stones, FolderWatch::FormOf(version));
+  }
 
   // Waits for the reads that are under way, so the caller must hold no lease.
   void Close(int stones);
@@ -87,8 +88,7 @@ class OpenTables {
   std::shared_ptr<const OpenTable> Open(int stones, FolderWatch::Version version);
   void OpenForOneLane(std::shared_ptr<const OpenTable>& table) const;
 
-  std::filesystem::path folder_;
-  Rules rules_;
+  const TableFiles& files_;
   const FileSystem& file_system_;
   std::array<Slot, kMaxStones + 1> slots_;
   PerProcessor<Lane> lanes_;

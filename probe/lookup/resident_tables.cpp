@@ -25,8 +25,8 @@ ResidentTables::ResidentTables(const TablebaseOptions& options, FolderWatch& wat
 
 const ResidentTable* ResidentTables::LoadAfresh(int stones) {
   const FolderWatch::Version version = watch_.VersionOf(stones);
-  if (version == FolderWatch::kAbsent ? !Supplied(stones) : stones > budgeted_stones_)
-    return nullptr;
+  const bool expands = stones <= budgeted_stones_ && FolderWatch::FormOf(version) == Form::kPlain;
+  if (version == FolderWatch::kAbsent ? !Supplied(stones) : !expands) return nullptr;
   Slot& slot = slots_[stones];
   const std::lock_guard lock(slot.loading);
   if (const ResidentTable* resident = Current(stones)) return resident;

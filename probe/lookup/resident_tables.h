@@ -38,7 +38,7 @@ class ResidentTable {
   std::array<const std::int8_t*, kAllPlanes.size()> planes_{};
 };
 
-// The tables that are whole in memory: expanded from their files, or supplied. Thread-safe.
+// The tables that are whole in memory: expanded from their plain files, or supplied. Thread-safe.
 class ResidentTables {
  public:
   // Both outlive it.

@@ -5,32 +5,97 @@
 #include <utility>
 #include <vector>
 
-#include "db/folder.h"
 #include "probe/lookup/folder_reader.h"
+#include "probe/lookup/packed_search.h"
 #include "probe/lookup/resident_tables.h"
 
 namespace awari {
+namespace {
+
+constexpr int kBeyondAnyValue = kMaxStones + 1;
+
+bool IsPacked(FolderWatch::Version version) {
+  return FolderWatch::FormOf(version) == Form::kPacked;
+}
+
+}  // namespace
 
 struct Tablebase::Tables {
   explicit Tables(TablebaseOptions chosen)
       : options(std::move(chosen)),
-        reader(options.folder, options.rules, options.cache_bytes, *options.file_system),
-        watch(options.folder, options.rules, [this](int stones) { reader.Forget(stones); }),
-        resident(options, watch) {}
+        files(options.folder, options.rules, options.stand_in),
+        reader(files, options.rules, options.cache_bytes, *options.file_system),
+        watch(files, [this](int stones) { reader.Forget(stones); }),
+        resident(options, watch),
+        known(reader) {}
+
+  PackedSearch NewSearch(PackedSearch::Reach reach) {
+    return {{watch, reader, resident, known}, options.rules, reach};
+  }
+
+  // Calls ask(search) until the files stay as they are meanwhile. Returns the table that it lacked.
+  template <class Ask>
+  std::optional<int> Search(const Ask& ask) {
+    constexpr int kMostTries = 8;
+    for (int tries = 1;; ++tries) {
+      PackedSearch search = NewSearch(PackedSearch::Reach::kFiles);
+      ask(search);
+      if (!search.MetAChange() || tries == kMostTries) return search.Missing();
+      watch.Expire();
+    }
+  }
+
+  // From the plain file. If that has just given way to the packed one, `version` is now of that.
+  std::optional<Bounds> ReadPlain(FolderReader::Planes planes, const Board& board,
+                                  FolderWatch::Version& version) {
+    if (version == FolderWatch::kAbsent || IsPacked(version)) return std::nullopt;
+    const std::optional<Bounds> bounds = reader.Find(planes, Address(board), version);
+    if (!bounds) version = VersionNow(board.Stones());
+    return bounds;
+  }
+
+  FolderWatch::Version VersionNow(int stones) {
+    watch.Expire();
+    return watch.VersionOf(stones);
+  }
+
+  Finding FindPacked(const Board& board, int alpha, int beta) {
+    Bounds bounds;
+    const std::optional<int> missing =
+        Search([&](PackedSearch& search) { bounds = search.Find(board, alpha, beta); });
+    if (missing == board.Stones()) return {.missing = missing};
+    const bool settled = bounds.Exact() || bounds.lower >= beta || bounds.upper <= alpha;
+    return {bounds, settled ? std::nullopt : missing};
+  }
+
+  Finding FindInFiles(const Board& board) {
+    FolderWatch::Version version = watch.VersionOf(board.Stones());
+    if (const std::optional<Bounds> bounds = ReadPlain(reader.AllPlanes(), board, version))
+      return {bounds};
+    if (!IsPacked(version)) return {.missing = board.Stones()};
+    return FindPacked(board, -kBeyondAnyValue, kBeyondAnyValue);
+  }
 
   std::optional<int> Probe(Plane plane, const Board& board) {
     const int stones = board.Stones();
     if (const ResidentTable* table = resident.Use(stones))
       return table->At(plane, BoardIndex(board));
     const Plane stored = StoredPlane(options.rules, plane);
-    const auto bounds = reader.Find({&stored, 1}, Address(board), watch.VersionOf(stones));
-    return bounds ? std::optional<int>((*bounds).*FieldOf(stored)) : std::nullopt;
+    FolderWatch::Version version = watch.VersionOf(stones);
+    if (const auto bounds = ReadPlain({&stored, 1}, board, version))
+      return (*bounds).*FieldOf(stored);
+    if (!IsPacked(version)) return std::nullopt;
+    Interval number{};
+    Search([&](PackedSearch& search) { number = search.Number(plane, board); });
+    return number.Exact() ? std::optional(number.lower) : std::nullopt;
   }
 
   TablebaseOptions options;
+  TableFiles files;
   FolderReader reader;
   FolderWatch watch;
   ResidentTables resident;
+  KnownTables known;
 };
 
 Tablebase::Tablebase(TablebaseOptions options)
@@ -78,11 +143,16 @@ void Tablebase::Preload(int stones) const {
 
 void Tablebase::PreloadOne(int stones) const { tables_->resident.Load(stones); }
 
+Finding Tablebase::Find(const Board& board) const {
+  if (const ResidentTable* resident = tables_->resident.Use(board.Stones()))
+    return {resident->At(board)};
+  return tables_->FindInFiles(board);
+}
+
 std::optional<Bounds> Tablebase::Probe(const Board& board) const {
-  const int stones = board.Stones();
-  if (const ResidentTable* resident = tables_->resident.Use(stones)) return resident->At(board);
-  FolderReader& reader = tables_->reader;
-  return reader.Find(reader.AllPlanes(), Address(board), tables_->watch.VersionOf(stones));
+  if (const ResidentTable* resident = tables_->resident.Use(board.Stones()))
+    return resident->At(board);
+  return tables_->FindInFiles(board).bounds;
 }
 
 std::optional<int> Tablebase::ProbeLower(const Board& board) const {
@@ -97,13 +167,26 @@ std::optional<int> Tablebase::ProbeEstimate(const Board& board) const {
   return tables_->Probe(Plane::kValue, board);
 }
 
-std::optional<Bounds> Tablebase::ProbeWindow(const Board& board, int alpha, int beta) const {
+int Tablebase::MissingFor(const Board& board) const {
+  if (!IsPacked(tables_->watch.LastSeen(board.Stones()))) return board.Stones();
+  return tables_
+      ->Search([&](PackedSearch& search) {
+        for (const Plane plane : tables_->reader.AllPlanes()) search.Number(plane, board);
+      })
+      .value_or(board.Stones());
+}
+
+Finding Tablebase::Find(const Board& board, int alpha, int beta) const {
   const int stones = board.Stones();
-  if (const ResidentTable* resident = tables_->resident.Use(stones)) return resident->At(board);
+  if (const ResidentTable* resident = tables_->resident.Use(stones)) return {resident->At(board)};
   if (-stones >= beta || stones <= alpha) {
-    return Has(stones) ? std::optional(Bounds::Of(-stones, stones, 0)) : std::nullopt;
+    return Has(stones) ? Finding{Bounds::Of(-stones, stones, 0)} : Finding{.missing = stones};
   }
-  if (GetRules() != Rules::kOware) return Probe(board);
+  if (IsPacked(tables_->watch.VersionOf(stones))) {
+    return tables_->FindPacked(board, std::max(alpha, -kBeyondAnyValue),
+                               std::min(beta, kBeyondAnyValue));
+  }
+  if (GetRules() != Rules::kOware) return Find(board);
 
   // Each plane is a read. Most lower bounds are below 0 and most upper bounds above it, so a window
   // on one side is likelier to be settled by the bound of that side.
@@ -111,18 +194,21 @@ std::optional<Bounds> Tablebase::ProbeWindow(const Board& board, int alpha, int 
   const Plane likelier = beta <= 0 ? Plane::kLower : Plane::kUpper;
   for (const Plane plane : {likelier, OpponentsPlane(likelier), Plane::kValue}) {
     const std::optional<int> number = tables_->Probe(plane, board);
-    if (!number) return std::nullopt;
+    if (!number) return Find(board);
     bounds.estimate = bounds.*FieldOf(plane) = static_cast<std::int8_t>(*number);
     if (bounds.lower >= beta || bounds.upper <= alpha) break;
   }
-  return bounds;
+  return {bounds};
 }
 
 std::optional<Bounds> Tablebase::ProbeCached(const Board& board) const noexcept {
   if (const std::optional<Bounds> bounds = ProbeResident(board)) return bounds;
+  const FolderWatch::Version version = tables_->watch.LastSeen(board.Stones());
   FolderReader& reader = tables_->reader;
-  return reader.FindCached(reader.AllPlanes(), Address(board),
-                           tables_->watch.LastSeen(board.Stones()));
+  if (!IsPacked(version)) return reader.FindCached(reader.AllPlanes(), Address(board), version);
+  PackedSearch search = tables_->NewSearch(PackedSearch::Reach::kMemory);
+  const Bounds bounds = search.Find(board, -kBeyondAnyValue, kBeyondAnyValue);
+  return search.Missing() ? std::nullopt : std::optional(bounds);
 }
 
 CacheCounters Tablebase::Counters() const noexcept { return tables_->reader.Counters(); }
@@ -161,8 +247,13 @@ void Tablebase::ProbeBatch(std::span<const Board> boards,
     const auto end = std::partition_point(first, requests.end(), [&](const BatchRequest& request) {
       return request.address.Stones() == stones;
     });
-    tables_->reader.FindAll({&*first, static_cast<std::size_t>(end - first)},
-                            tables_->watch.VersionOf(stones), answers);
+    const std::span of_table(first, end);
+    const FolderWatch::Version version = tables_->watch.VersionOf(stones);
+    if (!IsPacked(version)) tables_->reader.FindAll(of_table, version, answers);
+    // In this order the searches of a packed table's boards share the most blocks.
+    for (const auto& [address, place] : of_table) {
+      if (!answers[place]) answers[place] = Probe(boards[place]);
+    }
     first = end;
   }
 }

@@ -5,6 +5,9 @@
 // once. A table that is not there is an empty answer; one that is damaged, newer or unreadable is
 // an Error, and is tried afresh by the next call.
 //
+// A table that has only a packed file is never resident. Each probe of it is a short search, which
+// may need smaller tables.
+//
 // A table whose file is deleted or replaced is noticed within 10 ms, or at once after Refresh.
 #pragma once
 
@@ -21,6 +24,7 @@
 #include "awari/counters.h"
 #include "awari/rules.h"
 #include "db/file.h"
+#include "db/folder.h"
 #include "db/table.h"
 
 namespace awari {
@@ -42,6 +46,9 @@ struct TablebaseOptions {
   // a table is read a block at a time or, if it is to be supplied, is missing.
   bool load_on_use = true;
   const FileSystem* file_system = &RealFileSystem();
+  // Is read in place of the folder's files of its table, so that it can be tried before it is
+  // named.
+  std::optional<TableFile> stand_in;
 };
 
 class Tablebase {
@@ -76,23 +83,33 @@ class Tablebase {
   void Preload(int stones = kMaxStones) const;
   void PreloadOne(int stones) const;
 
-  // The board's bounds if it has no history since the last capture; empty if its table is missing.
+  // The board's bounds if it has no history since the last capture.
+  Finding Find(const Board& board) const;
+  // Reads only as much as shows that lower >= beta or upper <= alpha, and so may give wider bounds.
+  // If neither holds, it gives the same. Requires alpha < beta.
+  Finding Find(const Board& board, int alpha, int beta) const;
+
+  // The same, for a caller that need not know which table is missing.
   std::optional<Bounds> Probe(const Board& board) const;
-  // One of the three alone, which under oware decodes a third as much.
+  std::optional<Bounds> ProbeWindow(const Board& board, int alpha, int beta) const {
+    return Find(board, alpha, beta).bounds;
+  }
+
+  // One of the three alone, which under oware decodes a third as much. Empty unless it is exactly
+  // the table's number.
   std::optional<int> ProbeLower(const Board& board) const;
   std::optional<int> ProbeUpper(const Board& board) const;
   std::optional<int> ProbeEstimate(const Board& board) const;
-
-  // Reads only as much as shows that lower >= beta or upper <= alpha, and so may give wider bounds
-  // than Probe. If neither holds, it gives the same. Requires alpha < beta.
-  std::optional<Bounds> ProbeWindow(const Board& board, int alpha, int beta) const;
+  // The table for want of which one of those was empty.
+  int MissingFor(const Board& board) const;
 
   // Empty unless the table is resident already. Never locks, allocates or reads the disk.
   std::optional<Bounds> ProbeResident(const Board& board) const noexcept;
   // The same, but it also looks in the cache.
   std::optional<Bounds> ProbeCached(const Board& board) const noexcept;
 
-  // The same as Probe for each board, but decodes each block once. The spans are of one length.
+  // The same as Probe for each board, but decodes each block of a plain table once. The spans are
+  // of one length.
   void ProbeBatch(std::span<const Board> boards, std::span<std::optional<Bounds>> answers) const;
 
   CacheCounters Counters() const noexcept;

@@ -39,7 +39,7 @@ std::optional<int> ForcingSearch::LookUpPromise(const Spot& spot) {
                                    : Attacks(spot)               ? tables_.ProbeLower(spot.board)
                                                                  : tables_.ProbeUpper(spot.board);
   if (value) return Attacks(spot) ? *value : -*value;
-  missing_ = std::max(missing_.value_or(0), spot.board.Stones());
+  missing_ = std::max(missing_.value_or(0), tables_.MissingFor(spot.board));
   budget_.boards = std::min(budget_.boards, kBoardsWithATableMissing);
   reserve_ = std::min(reserve_, kBoardsWithATableMissing / 2);
   return std::nullopt;

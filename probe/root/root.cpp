@@ -87,10 +87,10 @@ class RootProbe {
       return settled(Bounds::Exactly(ValueWithoutMoves(move.next)));
     }
     const int stones = move.next.Stones();
-    const std::optional<Bounds> next = tables_.Probe(move.next);
-    if (!next) missing_ = std::max(missing_.value_or(0), stones);
+    const auto [next, missing] = tables_.Find(move.next);
+    missing_ = std::max(missing_, missing);
     Choice choice = settled(next.value_or(Bounds::Of(-stones, stones, 0)));
-    choice.lacks_table = !next;
+    choice.lacks_table = missing.has_value();
     if (move.captured == 0) {
       choice.open = true;
       choice.lower = ours_.Unhindered(choice.promise.lower);
@@ -222,7 +222,11 @@ class RootProbe {
     const bool hidden = hidden_lower_ && std::ranges::none_of(choices_, [&](const Choice& choice) {
                           return !choice.lacks_table && choice.lower >= lower;
                         });
-    ranking.progress = options_.find_best && !hidden && (best_ != nullptr || lower <= circle_);
+    // Nor will it after a move whose bound comes from a packed table that lacks a smaller one.
+    const bool shows_the_way =
+        best_ != nullptr &&
+        (!best_->lacks_table || lower == best_->move.captured - best_->move.next.Stones());
+    ranking.progress = options_.find_best && !hidden && (shows_the_way || lower <= circle_);
     const int best_pit = best_ != nullptr ? best_->move.pit : -1;
     std::ranges::stable_sort(choices_, std::greater(), [&](const Choice& choice) {
       const bool may_be_best = hidden && choice.lacks_table && choice.upper >= lower;

@@ -107,7 +107,8 @@ class Build {
   // That a table has a file does not show it to be finished: the checkpoint may be that of a
   // repair.
   void RemoveSpentCheckpoints() const {
-    for (const TableId id : ListTables(options_.folder, options_.rules)) {
+    for (const auto& [id, form, path] : ListTables(options_.folder, options_.rules)) {
+      if (form != Form::kPlain) continue;
       if (std::ranges::find(plan_.tables, id, &TablePlan::id) != plan_.tables.end()) continue;
       std::error_code no_checkpoint;
       const auto saved =
@@ -115,8 +116,7 @@ class Build {
       if (no_checkpoint) continue;
       const bool verified = options_.repair && id.stones <= options_.stones;
       std::error_code unreadable;
-      if (verified ||
-          saved < std::filesystem::last_write_time(TablePath(options_.folder, id), unreadable)) {
+      if (verified || saved < std::filesystem::last_write_time(path, unreadable)) {
         workspace_->RemoveCheckpoint(id.stones);
       }
     }

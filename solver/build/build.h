@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstdint>
 #include <filesystem>
@@ -17,16 +18,21 @@ namespace awari {
 class Communicator;
 struct TaskTrace;
 
+// All smaller tables take 120 MB, and are where most lookups of a packed probe end.
+inline constexpr int kLeastStonesWorthPacking = 21;
+
 struct BuildProgress {
   TableId table;
   Stage stage = Stage::kPlans;
   int sweeps = 0;          // finished for this table
   double boards_done = 0;  // by the whole build; within a table, an estimate
   double share_done = 0;   // of the whole build's expected time
-
-  // At the pace so far. Requires share_done > 0.
-  double SecondsLeftAfter(double seconds) const { return seconds * (1 / share_done - 1); }
 };
+
+// At the pace so far. Requires share_done > 0.
+inline double SecondsLeft(double share_done, double seconds) {
+  return seconds * std::max(0.0, 1 / share_done - 1);
+}
 
 struct BuildOptions {
   std::filesystem::path folder;
@@ -36,6 +42,9 @@ struct BuildOptions {
   std::uint64_t memory = 0;       // caps resident memory; 0: three quarters of what is available
   std::filesystem::path scratch;  // empty: inside the folder
   bool repair = false;            // first check every table, and build the damaged ones again
+  // The tables are to be packed. So one that is packed already is made again only if another needs
+  // it, to be built or packed.
+  bool for_packing = false;
   // The least time between checkpoints. If it is not given, they are a minute or more apart and
   // take under a tenth of the time.
   std::optional<double> checkpoint_seconds;

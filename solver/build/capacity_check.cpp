@@ -29,19 +29,38 @@ const std::filesystem::path& ScratchOf(const BuildOptions& options) {
   return options.scratch.empty() ? options.folder : options.scratch;
 }
 
-std::optional<Error> RefusalOfDisk(const std::filesystem::path& folder, std::uint64_t bytes,
-                                   std::uint64_t free, std::string_view remedy) {
-  if (bytes <= free) return std::nullopt;
-  return Error(ErrorCode::kSystem,
-               fmt::format("{}: this build needs {} of disk there, and {} are free. Free some, {}.",
-                           folder.string(), SizeOption(bytes), SizeAtLeast(free), remedy));
-}
-
 int RanksOnThisMachine(const BuildOptions& options) {
   return options.communicator == nullptr ? 1 : options.communicator->RanksOnThisMachine();
 }
 
 }  // namespace
+
+std::optional<Error> RefusalOfDisk(const std::filesystem::path& folder, std::uint64_t bytes,
+                                   std::uint64_t free, std::string_view remedy) {
+  if (bytes <= free) return std::nullopt;
+  return Error(ErrorCode::kSystem,
+               fmt::format("{}: this needs {} of disk there, and {} are free. Free some, {}.",
+                           folder.string(), SizeOption(bytes), SizeAtLeast(free), remedy));
+}
+
+Error RefusalOfMemory(int stones, std::uint64_t bytes, const Resources& resources,
+                      std::string_view verb, std::string_view cause) {
+  const std::string remedy = fmt::format(
+      "{} or {} fewer stones.{}", resources.threads > 1 ? ", use fewer threads" : "", verb, cause);
+  if (const std::uint64_t left = AddressSpaceLeftBeside(resources.threads + 1); left < bytes) {
+    return {
+        ErrorCode::kOutOfMemory,
+        fmt::format("too little memory: {} stones need {}, and `ulimit -v` leaves {} beside the "
+                    "program and its threads' stacks. Raise that limit{}",
+                    stones, SizeOption(bytes), SizeAtLeast(left), remedy)};
+  }
+  return {
+      ErrorCode::kOutOfMemory,
+      fmt::format("too little memory: {} stones need at least --memory {}{}, and the cap is {}. "
+                  "Raise it{}",
+                  stones, SizeOption(bytes), resources.ranks > 1 ? " a rank" : "",
+                  SizeAtLeast(resources.memory), remedy)};
+}
 
 Conditions ConditionsOf(const BuildOptions& options) {
   return {.free_memory = AvailableMemory() / RanksOnThisMachine(options),
@@ -96,22 +115,8 @@ std::optional<Error> Capacity::Refusal(const BuildPlan& plan) const {
         " {} is itself in memory, so scratch there saves none: a --scratch on a disk may do.",
         scratch_.string());
   }
-  const std::string threads = plan.resources.threads > 1 ? ", use fewer threads" : "";
-  const int stones = plan.tables.back().id.stones;
-  if (const std::uint64_t left = AddressSpaceLeftBeside(plan.resources.threads + 1);
-      left < plan.MemoryBytes()) {
-    return Error(
-        ErrorCode::kOutOfMemory,
-        fmt::format("too little memory: {} stones need {}, and `ulimit -v` leaves {} beside the "
-                    "program and its threads' stacks. Raise that limit{} or build fewer stones.{}",
-                    stones, SizeOption(plan.MemoryBytes()), SizeAtLeast(left), threads, cause));
-  }
-  return Error(
-      ErrorCode::kOutOfMemory,
-      fmt::format("too little memory: {} stones need at least --memory {}{}, and the cap is {}. "
-                  "Raise it{} or build fewer stones.{}",
-                  stones, SizeOption(plan.MemoryBytes()), plan.resources.ranks > 1 ? " a rank" : "",
-                  SizeAtLeast(plan.resources.memory), threads, cause));
+  return RefusalOfMemory(plan.tables.back().id.stones, plan.MemoryBytes(), plan.resources, "build",
+                         cause);
 }
 
 }  // namespace awari

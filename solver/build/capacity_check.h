@@ -7,6 +7,13 @@
 
 namespace awari {
 
+// Empty if the bytes fit. `remedy` follows "Free some, ".
+std::optional<Error> RefusalOfDisk(const std::filesystem::path& folder, std::uint64_t bytes,
+                                   std::uint64_t free, std::string_view remedy);
+// For a job that needs more bytes than the cap. `cause` is any further sentence.
+Error RefusalOfMemory(int stones, std::uint64_t bytes, const Resources& resources,
+                      std::string_view verb, std::string_view cause = "");
+
 // What the places named in those options are like. The disk's speed is left at its default.
 Conditions ConditionsOf(const BuildOptions& options);
 

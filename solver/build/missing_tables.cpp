@@ -1,49 +1,82 @@
 #include "solver/build/missing_tables.h"
 
+#include <algorithm>
+#include <bitset>
 #include <optional>
 
 #include "db/folder.h"
 #include "db/table_check.h"
+#include "game/sowing.h"
 
 namespace awari {
 namespace {
 
-bool IsFinished(const std::filesystem::path& folder, TableId id) {
-  if (!HasTable(folder, id)) return false;
-  const TableReader opened(folder, id);  // which throws if its header is damaged or newer
-  return true;
+// Those of the folder's files that the build may go by.
+std::vector<TableFile> FilesToGoBy(const BuildOptions& options) {
+  const std::vector<TableId> all = TablesUpTo(options.rules, options.stones);
+  std::vector<TableFile> files = ListTables(options.folder, options.rules);
+  std::erase_if(files, [&](const TableFile& file) {
+    return !std::ranges::binary_search(all, file.id) ||
+           (file.form == Form::kPacked && !options.for_packing);
+  });
+  return files;
+}
+
+std::vector<TableId> TablesToMakeBeside(const BuildOptions& options,
+                                        const std::vector<TableFile>& files) {
+  using StoneSet = std::bitset<kMaxStones + 1>;
+  StoneSet plain;
+  StoneSet packed;
+  for (const TableFile& file : files)
+    (file.form == Form::kPlain ? plain : packed).set(file.id.stones);
+
+  StoneSet wanted_plain = ~packed;
+  for (int stones = options.stones; stones >= 0; --stones) {
+    if (options.stones == kMaxStones && stones == kStonesOfNoFullGame) continue;
+    const bool to_build = wanted_plain[stones] && !plain[stones];
+    const bool to_pack = stones >= kLeastStonesWorthPacking && !packed[stones];
+    if (!to_build && !to_pack) continue;
+    for (int captured = kLeastCapture; captured <= std::min(stones, kMostCapture); ++captured) {
+      wanted_plain.set(stones - captured);
+    }
+  }
+  std::vector<TableId> tables = TablesUpTo(options.rules, options.stones);
+  std::erase_if(tables, [&](TableId id) { return plain[id.stones] || !wanted_plain[id.stones]; });
+  return tables;
 }
 
 }  // namespace
 
+std::vector<TableId> AbsentTables(const BuildOptions& options) {
+  return TablesToMakeBeside(options, FilesToGoBy(options));
+}
+
 std::vector<TableId> MissingTables(const BuildOptions& options) {
-  std::vector<TableId> tables = TablesUpTo(options.rules, options.stones);
-  std::erase_if(tables, [&](TableId id) { return IsFinished(options.folder, id); });
-  return tables;
+  const std::vector<TableFile> files = FilesToGoBy(options);
+  for (const TableFile& file : files) const TableReader opened(file);  // throws if damaged or newer
+  return TablesToMakeBeside(options, files);
 }
 
 std::vector<TableId> TablesToRepair(const BuildOptions& options, const Workers& workers) {
-  const std::vector<TableId> all = TablesUpTo(options.rules, options.stones);
-  std::vector<std::optional<Error>> damage(all.size());
+  const std::vector<TableFile> files = FilesToGoBy(options);
+  std::vector<std::optional<Error>> damage(files.size());
   const auto check = [&](std::size_t index, int) {
-    const std::size_t largest_first = all.size() - 1 - index;
+    const std::size_t largest_first = files.size() - 1 - index;
     try {
-      const TableId id = all[largest_first];
-      if (!HasTable(options.folder, id)) return;
-      CheckTable(TableReader(options.folder, id),
+      CheckTable(TableReader(files[largest_first]),
                  {.now_and_then = [&] { workers.ThrowIfStopped(); }});
     } catch (const Error& error) {
       if (error.Code() != ErrorCode::kDamagedTable) throw;
       damage[largest_first] = error;
     }
   };
-  workers.Run([&] { workers.For(all.size(), check); });
-  std::vector<TableId> tables;
-  for (std::size_t index = 0; index < all.size(); ++index) {
+  workers.Run([&] { workers.For(files.size(), check); });
+  std::vector<TableFile> sound;
+  for (std::size_t index = 0; index < files.size(); ++index) {
     if (damage[index] && options.on_damage) options.on_damage(*damage[index]);
-    if (damage[index] || !HasTable(options.folder, all[index])) tables.push_back(all[index]);
+    if (!damage[index]) sound.push_back(files[index]);
   }
-  return tables;
+  return TablesToMakeBeside(options, sound);
 }
 
 }  // namespace awari

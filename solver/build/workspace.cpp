@@ -5,7 +5,6 @@
 
 #include <cerrno>
 
-#include "awari/board.h"
 #include "awari/error.h"
 #include "db/checksum.h"
 #include "db/writer.h"
@@ -53,10 +52,7 @@ Workspace::Workspace(const std::filesystem::path& folder, const std::filesystem:
   private_folder_ = PrivateFolder(folder, scratch, rules);
   if (communicator.Leads()) {
     lock_.emplace(folder, rules, file_system);
-    for (int stones = 0; stones <= kMaxStones; ++stones) {
-      std::error_code mostly_absent;
-      std::filesystem::remove(PartialTablePath(folder, {rules, stones}), mostly_absent);
-    }
+    RemovePartialTables(folder, rules);
   }
   communicator.WaitForAll();
   // Every rank makes it, since each machine may have a scratch disk of its own.

@@ -8,7 +8,7 @@ void Geometry::Extend(int stones, const Workers& workers) {
   const auto known = static_cast<int>(orders_.size());
   std::vector<std::optional<HalfOrder>> orders(std::max(0, stones + 1 - known));
   workers.For(orders.size(), [&](std::size_t index, int) {
-    orders[index].emplace(known + static_cast<int>(index));
+    orders[index].emplace(known + static_cast<int>(index), kind_);
   });
   for (std::optional<HalfOrder>& order : orders) orders_.push_back(*std::move(order));
 

@@ -16,7 +16,8 @@ namespace awari {
 // to those of the smaller ones.
 class Geometry {
  public:
-  Geometry(Rules rules, std::size_t tile_lines) : rules_(rules), tile_lines_(tile_lines) {}
+  Geometry(Rules rules, std::size_t tile_lines, HalfOrder::Kind kind = HalfOrder::Kind::kByChains)
+      : rules_(rules), tile_lines_(tile_lines), kind_(kind) {}
 
   // Makes all that a table of that many stones needs.
   void Extend(int stones, const Workers& workers);
@@ -36,6 +37,7 @@ class Geometry {
  private:
   Rules rules_;
   std::size_t tile_lines_;
+  HalfOrder::Kind kind_;
   std::vector<HalfOrder> orders_;
   std::array<std::vector<TilePlan>, kMaxStones + 1> tiles_;
   std::array<std::vector<std::optional<Landings>>, kMaxStones + 1> landings_;

@@ -10,20 +10,20 @@ bool StaysInItsRow(Half half, int pit) { return half[pit] > 0 && pit + half[pit]
 
 }  // namespace
 
-HalfOrder::HalfOrder(int stones)
+HalfOrder::HalfOrder(int stones, Kind kind)
     : stones_(stones), halves_(HalfCount(stones)), places_(HalfCount(stones)) {
-  Sort();
-  ListMovesAndRounds();
+  Sort(kind);
+  if (kind == Kind::kByChains) ListMovesAndRounds();
 }
 
-void HalfOrder::Sort() {
+void HalfOrder::Sort(Kind kind) {
   constexpr std::uint8_t kFull = UINT8_MAX;
   std::vector<std::uint8_t> chains(Size());  // by rank
   std::vector<std::uint32_t> next_place(kFull + 1);
   Half half = HalfAt(stones_, 0);
   for (std::uint8_t& chain : chains) {
     chain = HasEmptyPit(half) ? 0 : kFull;
-    for (int pit = 0; pit < kRowPits && chain != kFull; ++pit) {
+    for (int pit = 0; pit < kRowPits && chain != kFull && kind == Kind::kByChains; ++pit) {
       if (!StaysInItsRow(half, pit)) continue;
       chain = std::max<std::uint8_t>(chain, chains[HalfRank(Sow(half, pit).own)] + 1);
     }

@@ -1,7 +1,6 @@
 // The halves of one stone count, in the order of the solver's rows and columns.
 //
-// A move leaves the pit that it sowed empty, so only a half with an empty pit can be left behind.
-// Those come first, and are the only columns that are stored. The others are called full.
+// The halves with an empty pit come first, and are the only columns that are stored.
 //
 // A move that stays in its own row leads to a lexicographically smaller half, and only a pit with
 // few stones has one, so chains of such moves are short. Stored halves are ordered by the length of
@@ -18,12 +17,8 @@
 
 namespace awari {
 
-constexpr bool HasEmptyPit(Half half) { return !Covers(half, kSpread[kRowPits]); }
-
-constexpr std::size_t FullCount(int stones) {
-  return stones < kRowPits ? 0 : HalfCount(stones - kRowPits);
-}
-constexpr std::size_t StoredCount(int stones) { return HalfCount(stones) - FullCount(stones); }
+constexpr std::size_t FullCount(int stones) { return FullLayouts(kRowPits, stones); }
+constexpr std::size_t StoredCount(int stones) { return CountWithEmptyPit(stones); }
 
 // As columns, the full halves begin a strip of their own.
 constexpr Range StoredStrips(int stones) { return {0, PiecesOf(StoredCount(stones), kLanes)}; }
@@ -45,7 +40,10 @@ constexpr std::size_t ColumnOfPlace(int stones, std::size_t place) {
 
 class HalfOrder {
  public:
-  explicit HalfOrder(int stones);
+  // Sweeps need the first. Captures can be played in either, and packed tables have the second.
+  enum class Kind : std::uint8_t { kByChains, kLexicographic };
+
+  explicit HalfOrder(int stones, Kind kind = Kind::kByChains);
 
   int Stones() const { return stones_; }
   std::size_t Size() const { return halves_.size(); }
@@ -66,7 +64,7 @@ class HalfOrder {
   std::uint64_t Bytes() const;
 
  private:
-  void Sort();
+  void Sort(Kind kind);
   void ListMovesAndRounds();
 
   int stones_;

@@ -10,9 +10,6 @@
 
 namespace awari {
 
-inline constexpr int kLeastCapture = 2;
-inline constexpr int kMostCapture = 3 * kRowPits;
-
 class Landings {
  public:
   // Every lane that has a half is in one of these.

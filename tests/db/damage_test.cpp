@@ -192,5 +192,34 @@ TEST_P(Damage, SeededChangesBehindTheChecksumsDoNoHarm) {
   }
 }
 
+TEST(PackedDamage, SeededChangesBehindTheChecksumsDoNoHarm) {
+  const std::string whole = ReadBytes(AWARI_SOURCE_DIR "/tests/db/format-3/awari-08.awp");
+  std::string resealed = whole;
+  Resealer(resealed).All();
+  ASSERT_TRUE(resealed == whole);
+  const std::size_t header = Resealer(resealed).HeaderEnd();
+  std::mt19937 random(1);
+  for (int round = 0; round < 300; ++round) {
+    std::vector<std::uint8_t> bytes(whole.begin(), whole.end());
+    // Anywhere, in the lists and codes, and in the index.
+    for (const std::size_t at :
+         {random() % bytes.size(), header - random() % 3500, header + random() % 200}) {
+      if (random() % 2 == 0) bytes[at] = random() % 2 == 0 ? random() : bytes[at] + 1;
+    }
+    ASSERT_NO_THROW(LLVMFuzzerTestOneInput(bytes.data(), bytes.size())) << round;
+  }
+}
+
+TEST(PackedDamage, ALaterVersionIsNewerNotDamaged) {
+  const TempFolder folder;
+  const TableId id{Rules::kAwari, 8};
+  std::string bytes = ReadBytes(AWARI_SOURCE_DIR "/tests/db/format-3/awari-08.awp");
+  bytes[kVersionAt] = 4;
+  Resealer(bytes).All();
+  WriteBytes(TablePath(folder.Path(), id, Form::kPacked), bytes);
+  EXPECT_THAT([&] { TableReader(FindTable(folder.Path(), id).value()).Header(); },
+              testing::Throws<Error>(testing::Property(&Error::Code, ErrorCode::kNewerFormat)));
+}
+
 }  // namespace
 }  // namespace awari

@@ -118,7 +118,7 @@ TEST_P(Format, HasTheChecksumsThatTheDocumentDescribes) {
 TEST_P(Format, StillOpensItsFixtures) {
   int planes = 0;
   for (const Rules rules : kAllRules) {
-    for (const TableId id : ListTables(Fixtures(), rules)) {
+    for (const auto& [id, form, path] : ListTables(Fixtures(), rules)) {
       const TableReader file(Fixtures(), id);
       EXPECT_EQ(file.Header().format, GetParam());
       EXPECT_NO_THROW(CheckTable(file));

@@ -19,7 +19,7 @@ inline constexpr std::size_t kRulesAt = 20;
 inline constexpr std::size_t kStonesAt = 21;
 inline constexpr std::size_t kPlanesAt = 22;
 inline constexpr std::size_t kBlockBitsAt = 23;
-inline constexpr std::size_t kCommonBytes = 40;  // that begin a header of either format
+inline constexpr std::size_t kCommonBytes = 40;  // that begin a header of any format
 inline constexpr std::size_t kFormat1PlaneBytes = 824;
 inline constexpr std::size_t kFormat2SourcesAt = 72;
 
@@ -30,10 +30,12 @@ class Resealer {
 
   std::uint64_t HeaderEnd() const { return 8 + Get(4, 4); }
 
+  bool Packed() const { return Within(8, 8) && file_.substr(8, 8) == "AWARIPAK"; }
+
   void All() {
     Put(HeaderEnd() - 8, 8, Hash(0, HeaderEnd() - 8, 0));
     if (Get(kVersionAt, 4) == 1) Format1();
-    if (Get(kVersionAt, 4) == 2) Format2();
+    if (Get(kVersionAt, 4) == (Packed() ? 3 : 2)) Format2();
   }
 
  private:
@@ -60,12 +62,12 @@ class Resealer {
   void Format2() {
     const auto stones = static_cast<int>(Get(kStonesAt, 1));
     if (stones > kMaxStones || !Within(0, kCommonBytes)) return;
-    const std::uint64_t seed = Format2Seed();
+    const std::uint64_t seed = Packed() ? Format3Seed() : Format2Seed();
     std::uint64_t at = HeaderEnd();
     std::uint64_t part = 0;
     for (std::uint64_t plane = 0; plane < Get(kPlanesAt, 1); ++plane) {
       for (int split = 0; split <= stones; ++split) {
-        for (std::uint64_t left = (SplitSize(stones, split) + 1023) / 1024; left > 0; ++part) {
+        for (std::uint64_t left = (Entries(stones, split) + 1023) / 1024; left > 0; ++part) {
           if (!Within(at, 1)) return;
           const std::uint64_t blocks = std::min<std::uint64_t>(left, 512);
           at = Format2Page(at, blocks, seed + part, seed + 512 * part);
@@ -73,6 +75,30 @@ class Resealer {
         }
       }
     }
+  }
+
+  std::uint64_t Entries(int stones, int split) const {
+    if (!Packed()) return SplitSize(stones, split);
+    const std::uint64_t columns = 2 * split < stones ? 0 : CountWithEmptyPit(stones - split);
+    std::uint64_t entries = 0;
+    for (std::uint64_t first = 0; first < columns; first += 64) {
+      entries += std::min<std::uint64_t>(64, columns - first) *
+                 (HalfCount(split) - (2 * split == stones ? first : 0));
+    }
+    return entries;
+  }
+
+  std::uint64_t Format3Seed() const {
+    const std::uint64_t n = Get(kStonesAt, 1);
+    const std::uint64_t model =
+        3584 * (n + 1) + (8 * n + 1) * (2 * n + 1) + 8 * (2 * n + 1) * (2 * n + 1);
+    std::string seeded = file_.substr(kRulesAt, 2);
+    std::uint64_t at = kFormat2SourcesAt + 8 + 48 * std::popcount(Get(kFormat2SourcesAt, 8));
+    for (std::uint64_t plane = 0; plane < Get(kPlanesAt, 1); ++plane, at += 776 + model) {
+      if (Within(at + 776, model)) seeded += file_.substr(at + 776, model);
+    }
+    seeded += file_.substr(kCommonBytes, 32);
+    return Checksum(std::as_bytes(std::span(seeded)));
   }
 
   std::uint64_t Format2Seed() const {

@@ -143,7 +143,9 @@ TEST_P(Reads, ATableThatChangesAtTheWorstMomentsIsNotCalledDamaged) {
 }
 
 TEST_P(Reads, ThreadsGetDescriptorsOfTheirOwnOnlyIfTheyKeepMeeting) {
-  OpenTables tables(Options(Rules::kAwari).folder, Rules::kAwari, system);
+  constexpr FolderWatch::Version kPlain = 2;
+  const TableFiles files(Options(Rules::kAwari).folder, Rules::kAwari, {});
+  OpenTables tables(files, system);
   for (const int count : {1, 2}) {
     std::barrier turn(count);
     std::vector<std::jthread> threads(count);
@@ -151,11 +153,11 @@ TEST_P(Reads, ThreadsGetDescriptorsOfTheirOwnOnlyIfTheyKeepMeeting) {
     for (int me = 0; me < count; ++me) {
       threads[me] = std::jthread([&, me] {
         OpenTables::Lease lease(tables);
-        const OpenTable* table = lease.Table(kStones, 1);
+        const OpenTable* table = lease.Table(kStones, kPlain);
         for (int round = 0; round < 40; ++round) {
           turn.arrive_and_wait();
           for (int read = 0; round % count == me && read < 1024; ++read) {
-            const OpenTable* now = lease.Table(kStones, 1);
+            const OpenTable* now = lease.Table(kStones, kPlain);
             changes += std::exchange(table, now) != now ? 1 : 0;
           }
         }

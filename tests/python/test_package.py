@@ -240,3 +240,21 @@ def test_an_error_names_the_argument_as_it_was_given(tmp_path):
         awari.Database(tmp_path).query("startpos", time="1s")
     with pytest.raises(ValueError, match=f"not {2**63}"):
         awari.board_at(5, np.array([2**63], np.uint64))
+
+
+def test_packed_tables_give_the_same_values(folder, tmp_path):
+    copy = shutil.copytree(folder, tmp_path / "copy")
+    finished = []
+    assert awari.pack(9, copy, "oware", min_stones=7, remove=True, on_table=finished.append) == copy
+    assert finished == [9, 8, 7] and not (copy / "oware-09.awt").exists()
+    boards = awari.board_at(9, np.arange(0, awari.board_count(9), 101))
+    ours, plain = (awari.Database(each, "oware").move_values(boards) for each in (copy, folder))
+    for field in ("lower", "upper", "estimate", "legal"):
+        assert np.array_equal(getattr(ours, field), getattr(plain, field))
+
+    awari.build(9, copy, "oware", pack=True, on_table=finished.append)
+    assert finished == [9, 8, 7]
+    with pytest.raises(awari.MissingTableError, match="oware-11"):
+        awari.pack(11, copy, "oware")
+    with pytest.raises(awari.BadInputError):
+        awari.pack(9, copy, "oware", threads=0)

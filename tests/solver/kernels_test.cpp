@@ -34,6 +34,22 @@ class KernelTest : public testing::TestWithParam<std::string> {
   std::mt19937_64 random{1};
 };
 
+TEST_P(KernelTest, GuessesAsThePredictorDoesThoughTheSumsWrapRound) {
+  Predictor::Units mover{};
+  BandSums opponents{};
+  for (std::size_t unit = 0; unit < mover.size(); ++unit) {
+    mover[unit] = static_cast<std::int16_t>(random());
+    for (std::int16_t& sum : opponents[unit]) sum = static_cast<std::int16_t>(random());
+  }
+  std::array<std::int16_t, kLanes> guesses{};
+  kernels.guess_line(mover, opponents, guesses.data());
+  for (std::size_t lane = 0; lane < kLanes; ++lane) {
+    Predictor::Units opponent{};
+    for (std::size_t unit = 0; unit < mover.size(); ++unit) opponent[unit] = opponents[unit][lane];
+    EXPECT_EQ(guesses[lane], Predictor::Guess(mover, opponent));
+  }
+}
+
 TEST_P(KernelTest, PlaysMovesOnTheLanesInUse) {
   constexpr std::size_t kTileLines = 100;
   const std::vector<Cell> source = RandomLines(200, false);

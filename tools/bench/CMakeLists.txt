@@ -7,10 +7,13 @@ add_executable(awari-bench-probe probe_bench.cpp)
 awari_configure_target(awari-bench-probe)
 target_link_libraries(awari-bench-probe PRIVATE awari::probe awari_db fmt::fmt Threads::Threads)
 
-add_executable(awari-bench-release release_bench.cpp)
-awari_configure_target(awari-bench-release)
-target_include_directories(awari-bench-release PRIVATE ${PROJECT_SOURCE_DIR}/probe/include)
-target_link_libraries(awari-bench-release PRIVATE awari_indexer fmt::fmt Threads::Threads ${CMAKE_DL_LIBS})
+foreach(name release pack)
+  add_executable(awari-bench-${name} ${name}_bench.cpp)
+  awari_configure_target(awari-bench-${name})
+  target_include_directories(awari-bench-${name} PRIVATE ${PROJECT_SOURCE_DIR}/probe/include)
+  target_link_libraries(awari-bench-${name} PRIVATE awari_indexer fmt::fmt Threads::Threads
+                                                    ${CMAKE_DL_LIBS})
+endforeach()
 
 add_executable(awari-bench-engine engine_figures.cpp engine_main.cpp engine_match.cpp uci_client.cpp)
 awari_configure_target(awari-bench-engine)

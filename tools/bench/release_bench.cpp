@@ -4,132 +4,15 @@
 //
 // Each has the program `awari` and `probe/libawari.so`. Each makes its own tables under FOLDER,
 // which needs 3 GiB, and probes them through C. The tables are then removed.
-#include <dlfcn.h>
-#include <fcntl.h>
-#include <fmt/ranges.h>
 #include <malloc.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-#include <filesystem>
-#include <memory>
-#include <random>
-#include <stdexcept>
-#include <string>
-
-#include "awari/awari.h"
-#include "indexer/index.h"
-#include "race.h"
+#include "release.h"
 
 namespace awari {
 namespace {
 
 constexpr int kLargestTable = 26;
 constexpr std::uint64_t kCacheBytes = 4 << 20;
-
-std::uint64_t BoardsUpTo(int stones) {
-  return stones < 0 ? 0 : BoardCount(stones) + BoardsUpTo(stones - 1);
-}
-
-std::vector<Pits> RandomPits(int stones, std::size_t count, std::uint64_t seed) {
-  std::mt19937_64 random(seed);
-  std::vector<Pits> boards(count);
-  for (Pits& pits : boards) pits = BoardAt(stones, random() % BoardCount(stones)).ToPits();
-  return boards;
-}
-
-class Release {
- public:
-  Release(const std::filesystem::path& build, std::filesystem::path tables)
-      : program_(build / "awari"),
-        tables_(std::move(tables)),
-        library_(dlopen((build / "probe/libawari.so").c_str(), RTLD_NOW | RTLD_LOCAL)) {
-    if (library_ == nullptr) throw std::runtime_error(dlerror());
-    if (!std::filesystem::create_directories(tables_)) {
-      throw std::runtime_error(tables_.string() + " is there already. Name another folder.");
-    }
-  }
-  ~Release() { std::filesystem::remove_all(tables_); }
-  Release(const Release&) = delete;
-  Release& operator=(const Release&) = delete;
-
-  Contender Building(int stones) const {
-    return {BoardsUpTo(stones), [=, this] {
-              for (const auto& entry : std::filesystem::directory_iterator(tables_)) {
-                std::filesystem::remove(entry);
-              }
-              Run({program_, "build", "--stones", std::to_string(stones), "--db", tables_});
-              return 0;
-            }};
-  }
-
-  double BitsABoard(int stones) const {
-    const auto bytes = std::filesystem::file_size(tables_ / fmt::format("awari-{:02}.awt", stones));
-    return 8.0 * static_cast<double>(bytes) / static_cast<double>(BoardCount(stones));
-  }
-
-  std::shared_ptr<awari_db> Open(const awari_options& options) const {
-    awari_db* db = nullptr;
-    awari_error error;
-    Require(Call<decltype(awari_open)>("awari_open")(tables_.c_str(), &options, &db, &error),
-            error);
-    return {db, Call<decltype(awari_close)>("awari_close")};
-  }
-
-  Contender Probes(const std::shared_ptr<awari_db>& db, std::span<const Pits> boards) const {
-    return Dependent(boards,
-                     [db, probe = Call<decltype(awari_probe)>("awari_probe")](const Pits& pits) {
-                       awari_value value;
-                       awari_error error;
-                       Require(probe(db.get(), pits.data(), &value, &error), error);
-                       return value.lower;
-                     });
-  }
-
-  std::vector<std::int8_t> Batch(const awari_db& db, std::span<const Pits> boards) const {
-    std::vector<awari_value> values(boards.size());
-    awari_error error;
-    Require(Call<decltype(awari_probe_batch)>("awari_probe_batch")(
-                &db, boards[0].data(), boards.size(), values.data(), &error),
-            error);
-    std::vector<std::int8_t> numbers(values.size());
-    std::ranges::transform(values, numbers.begin(), &awari_value::lower);
-    return numbers;
-  }
-
- private:
-  template <class Function>
-  Function* Call(const char* name) const {
-    return reinterpret_cast<Function*>(dlsym(library_, name));
-  }
-
-  static void Require(awari_status status, const awari_error& error) {
-    if (status != AWARI_OK) throw std::runtime_error(error.message);
-  }
-
-  static void Run(std::vector<std::string> words) {
-    std::vector<char*> arguments(words.size() + 1);
-    std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
-    posix_spawn_file_actions_t quiet;
-    posix_spawn_file_actions_init(&quiet);
-    for (const int stream : {STDOUT_FILENO, STDERR_FILENO})
-      posix_spawn_file_actions_addopen(&quiet, stream, "/dev/null", O_WRONLY, 0);
-    pid_t child = 0;
-    int status = 0;
-    const bool done =
-        posix_spawn(&child, arguments[0], &quiet, nullptr, arguments.data(), environ) == 0 &&
-        waitpid(child, &status, 0) == child && status == 0;
-    posix_spawn_file_actions_destroy(&quiet);
-    if (!done)
-      throw std::runtime_error(
-          fmt::format("`{}` failed. Run it to see why.", fmt::join(words, " ")));
-  }
-
-  std::filesystem::path program_;
-  std::filesystem::path tables_;
-  void* library_;
-};
 
 void CompareProbes(const Release& ours, const Release& baseline) {
   // Far more boards than the cache has room for, so that a round gains nothing from the last.

@@ -2,13 +2,14 @@
 awari_component(cli
   SOURCES arguments.cpp command.cpp input.cpp manual.cpp output.cpp quantities.cpp
           shared_options.cpp signals.cpp
-  USES awari_game fmt::fmt)
+  USES awari_db fmt::fmt)
 target_link_libraries(awari_cli PRIVATE Boost::program_options)
 target_compile_definitions(awari_cli PRIVATE AWARI_VERSION="${PROJECT_VERSION}"
                                              AWARI_DESCRIPTION="${PROJECT_DESCRIPTION}")
 
-awari_component(build_runner SOURCES build_display.cpp build_json.cpp build_runner.cpp
-                USES awari_cli awari_solver nlohmann_json::nlohmann_json)
+awari_component(build_runner
+  SOURCES build_display.cpp build_json.cpp build_runner.cpp pack_display.cpp progress_line.cpp
+  USES awari_cli awari_pack nlohmann_json::nlohmann_json)
 awari_component(open_tablebase SOURCES open_tablebase.cpp USES awari_cli awari_probe awari_solver)
 awari_component(table_json SOURCES table_json.cpp USES awari_db nlohmann_json::nlohmann_json)
 awari_component(sampler SOURCES board_sampler.cpp USES awari_indexer)
@@ -31,6 +32,7 @@ endfunction()
 
 # In the order of --help.
 awari_command(build USES awari_build_runner)
+awari_command(pack)
 awari_command(query SOURCES answer_text.cpp position_file.cpp USES awari_answers awari_open_tablebase)
 awari_command(play SOURCES play_session.cpp record_file.cpp)
 awari_command(review)

@@ -1,13 +1,12 @@
 #include "cli/build_display.h"
 
-#include <unistd.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cstdio>
-#include <cstdlib>
 
 #include "cli/output.h"
 #include "cli/quantities.h"
+#include "db/folder.h"
 #include "game/rule_names.h"
 #include "indexer/index.h"
 #include "solver/build/capacity_check.h"
@@ -44,59 +43,49 @@ std::optional<std::string> WarnOfCheckpoints(const BuildPlan& plan) {
       first->id.stones);
 }
 
-bool ErrorsGoToATerminal() {
-  const char* kind = std::getenv("TERM");
-  return isatty(STDERR_FILENO) == 1 && (kind == nullptr || std::string_view(kind) != "dumb");
+std::optional<std::string> DescribeRemaking(const BuildOptions& options, const BuildPlan& plan) {
+  std::vector<int> stones;
+  for (const TablePlan& table : plan.tables) {
+    if (HasTable(options.folder, table.id, Form::kPacked)) stones.push_back(table.id.stones);
+  }
+  if (stones.empty()) return std::nullopt;
+  return fmt::format("Packed there, and to be made again as plain tables, {}: those of {} stones.",
+                     options.for_packing ? "which larger ones are built from"
+                                         : "which stay unless --pack is given",
+                     fmt::join(stones, ", "));
 }
 
 }  // namespace
 
-BuildDisplay::BuildDisplay(bool verbose) : verbose_(verbose), on_terminal_(ErrorsGoToATerminal()) {}
-
-BuildDisplay::~BuildDisplay() { ClearProgress(); }
-
-void BuildDisplay::ClearProgress() {
-  if (progress_shown_) std::fputs("\r\x1b[K", stderr);
-  progress_shown_ = false;
-}
-
-void BuildDisplay::ShowLine(std::string_view line) {
-  ClearProgress();
-  Note(line);
-}
-
 void BuildDisplay::ShowDamage(const Error& error) {
-  ShowLine(fmt::format("Making good: {}", error.what()));
+  line_.Say(fmt::format("Making good: {}", error.what()));
 }
 
 void BuildDisplay::ShowPlan(const BuildOptions& options, const BuildPlan& plan) {
-  clock_ = {};
+  line_.Restart();
   if (plan.tables.empty()) return;
   const std::size_t finished =
       TablesUpTo(options.rules, options.stones).size() - plan.tables.size();
-  ShowLine(fmt::format("Building {} of up to {} in {}, on {}{}.",
-                       DescribeTables(plan.tables.size(), options.rules),
-                       Counted(plan.tables.back().id.stones, "stone"), options.folder.string(),
-                       DescribeWorkers(plan.resources),
-                       finished == 0 ? "" : fmt::format("; skipping {} finished", finished)));
-  ShowLine(fmt::format("This needs up to {}.", DescribeNeeds(options, plan)));
-  if (const auto warning = WarnOfCheckpoints(plan)) ShowLine(*warning);
+  line_.Say(fmt::format("Building {} of up to {} in {}, on {}{}.",
+                        DescribeTables(plan.tables.size(), options.rules),
+                        Counted(plan.tables.back().id.stones, "stone"), options.folder.string(),
+                        DescribeWorkers(plan.resources),
+                        finished == 0 ? "" : fmt::format("; skipping {} finished", finished)));
+  if (const auto remaking = DescribeRemaking(options, plan)) line_.Say(*remaking);
+  line_.Say(fmt::format("This needs up to {}.", DescribeNeeds(options, plan)));
+  if (const auto warning = WarnOfCheckpoints(plan)) line_.Say(*warning);
 }
 
 void BuildDisplay::ShowProgress(const BuildProgress& progress) {
-  const double seconds = clock_.Seconds();
-  if (seconds < last_shown_ + (on_terminal_ ? 0.1 : 10) || progress.share_done <= 0) return;
-  last_shown_ = seconds;
-  const std::string line =
+  if (!line_.Due() || progress.share_done <= 0) return;
+  const double seconds = line_.Seconds();
+  line_.Show(
       fmt::format("{:2} stones: {:<11} {:3.0f}% of the build, {:.0f} M boards/s, about {} left",
                   progress.table.stones,
                   progress.stage == Stage::kSweeps ? fmt::format("sweep {}", progress.sweeps + 1)
                                                    : std::string(StageName(progress.stage)),
                   100 * progress.share_done, progress.boards_done / seconds / 1e6,
-                  FormatSeconds(progress.SecondsLeftAfter(seconds)));
-  if (!on_terminal_) return Note(line);
-  std::fputs(("\r" + line + "\x1b[K").c_str(), stderr);
-  progress_shown_ = true;
+                  FormatSeconds(SecondsLeft(progress.share_done, seconds))));
 }
 
 void BuildDisplay::ShowTable(const TableReport& report) {
@@ -104,18 +93,18 @@ void BuildDisplay::ShowTable(const TableReport& report) {
   ++tables_;
   boards_ += boards;
   bytes_ += report.file_bytes;
-  ShowLine(fmt::format("{:2} stones: {:>15} boards {:>10} {:>8} {:6.1f} M boards/s{}",
-                       report.id.stones, FormatCount(boards), FormatBytes(report.file_bytes),
-                       FormatSeconds(report.Seconds()), boards / report.Seconds() / 1e6,
-                       report.restored_bytes > 0 ? ", from a checkpoint" : ""));
+  line_.Say(fmt::format("{:2} stones: {:>15} boards {:>10} {:>8} {:6.1f} M boards/s{}",
+                        report.id.stones, FormatCount(boards), FormatBytes(report.file_bytes),
+                        FormatSeconds(report.Seconds()), boards / report.Seconds() / 1e6,
+                        report.restored_bytes > 0 ? ", from a checkpoint" : ""));
   if (!verbose_) return;
   std::string stages;
   for (std::size_t stage = 0; stage < kStageNames.size(); ++stage) {
     stages +=
         fmt::format(" {} {:.2f}", kStageNames[stage], report.stage_seconds[stage] * 1e9 / boards);
   }
-  ShowLine("    ns a board:" + stages);
-  ShowLine(fmt::format(
+  line_.Say("    ns a board:" + stages);
+  line_.Say(fmt::format(
       "    {} sweeps, {} changes by worklist; bytes a board: scratch {:.1f} sent {:.1f}",
       report.sweeps, FormatCount(report.worklist_changes), 1.0 * report.scratch_bytes / boards,
       1.0 * report.sent_bytes / boards));
@@ -128,7 +117,7 @@ void BuildDisplay::PrintSummary(const BuildOptions& options) const {
   }
   Print("Built {} in {}: {}, {}, in {}.\n", DescribeTables(tables_, options.rules),
         options.folder.string(), Counted(boards_, "board"), FormatBytes(bytes_),
-        FormatSeconds(clock_.Seconds()));
+        FormatSeconds(line_.Seconds()));
 }
 
 void PrintBuildPlan(const BuildOptions& options, const BuildPlan& plan) {
@@ -145,6 +134,7 @@ void PrintBuildPlan(const BuildOptions& options, const BuildPlan& plan) {
   }
   Print("{} to build, in about {}, with {}.\n", Counted(plan.tables.size(), "table"),
         FormatSeconds(plan.Seconds()), DescribeNeeds(options, plan));
+  if (const auto remaking = DescribeRemaking(options, plan)) Print("{}\n", *remaking);
   if (const auto warning = WarnOfCheckpoints(plan)) Print("{}\n", *warning);
   if (const std::optional<Error> refusal = Capacity(options).Refusal(plan)) {
     Print("It would be refused: {}\n", refusal->what());

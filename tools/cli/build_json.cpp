@@ -1,8 +1,6 @@
 #include "cli/build_json.h"
 
-#include <nlohmann/json.hpp>
-
-#include "cli/output.h"
+#include "db/folder.h"
 #include "game/rule_names.h"
 #include "indexer/index.h"
 #include "solver/build/capacity_check.h"
@@ -10,14 +8,7 @@
 namespace awari {
 namespace {
 
-using BuildObject = nlohmann::ordered_json;
-
-void PrintObject(const BuildObject& object) {
-  Print("{}\n", object.dump(-1, ' ', false, BuildObject::error_handler_t::replace));
-  FlushOutput();
-}
-
-BuildObject NeedsOf(const BuildPlan& plan, const Capacity& capacity, bool fits) {
+JsonObject NeedsOf(const BuildPlan& plan, const Capacity& capacity, bool fits) {
   return {{"seconds", plan.Seconds()},
           {"memory", plan.MemoryBytes()},
           {"disk", capacity.DiskBytes(plan)},
@@ -25,33 +16,34 @@ BuildObject NeedsOf(const BuildPlan& plan, const Capacity& capacity, bool fits) 
           {"fits", fits}};
 }
 
-BuildObject PlanObject(const BuildOptions& options, const BuildPlan& plan) {
+}  // namespace
+
+JsonObject BuildPlanObject(const BuildOptions& options, const BuildPlan& plan) {
   const Capacity capacity(options);
   const std::optional<Error> refusal = capacity.Refusal(plan);
-  BuildObject object = {{"rules", RulesName(options.rules)},
-                        {"threads", plan.resources.threads},
-                        {"ranks", plan.resources.ranks},
-                        {"memory_cap", plan.resources.memory}};
+  JsonObject object = {{"rules", RulesName(options.rules)},
+                       {"threads", plan.resources.threads},
+                       {"ranks", plan.resources.ranks},
+                       {"memory_cap", plan.resources.memory}};
   object.update(NeedsOf(plan, capacity, !refusal));
-  object["refusal"] = refusal ? BuildObject(refusal->what()) : BuildObject();
-  object["tables"] = BuildObject::array();
+  object["refusal"] = refusal ? JsonObject(refusal->what()) : JsonObject();
+  object["tables"] = JsonObject::array();
   BuildPlan so_far{plan.resources};
   for (const TablePlan& table : plan.tables) {
     so_far.tables.push_back(table);
     const bool fits = table.memory_bytes <= plan.resources.memory && capacity.HasDiskFor(so_far);
-    BuildObject entry = {{"stones", table.id.stones}, {"boards", BoardCount(table.id.stones)}};
+    JsonObject entry = {{"stones", table.id.stones}, {"boards", BoardCount(table.id.stones)}};
     entry.update(NeedsOf({plan.resources, {table}}, capacity, fits));
+    entry["packed"] = HasTable(options.folder, table.id, Form::kPacked);
     object["tables"].push_back(entry);
   }
   return object;
 }
 
-}  // namespace
-
 void BuildJson::ShowPlan(const BuildOptions& options, const BuildPlan& plan) {
   clock_ = {};
-  BuildObject object = {{"event", "plan"}};
-  object.update(PlanObject(options, plan));
+  JsonObject object = {{"event", "plan"}};
+  object.update(BuildPlanObject(options, plan));
   PrintObject(object);
 }
 
@@ -65,13 +57,13 @@ void BuildJson::ShowProgress(const BuildProgress& progress) {
                {"sweeps", progress.sweeps},
                {"done", progress.share_done},
                {"seconds", seconds},
-               {"seconds_left", progress.SecondsLeftAfter(seconds)}});
+               {"seconds_left", SecondsLeft(progress.share_done, seconds)}});
 }
 
 void BuildJson::ShowTable(const TableReport& report) {
   ++tables_;
   bytes_ += report.file_bytes;
-  BuildObject stages;
+  JsonObject stages;
   for (std::size_t stage = 0; stage < kStageNames.size(); ++stage) {
     stages[std::string(kStageNames[stage])] = report.stage_seconds[stage];
   }
@@ -95,10 +87,6 @@ void BuildJson::ShowDamage(const Error& error) {
 void BuildJson::PrintSummary(const BuildOptions& /*options*/) const {
   PrintObject(
       {{"event", "done"}, {"tables", tables_}, {"bytes", bytes_}, {"seconds", clock_.Seconds()}});
-}
-
-void PrintBuildPlanAsJson(const BuildOptions& options, const BuildPlan& plan) {
-  PrintObject(PlanObject(options, plan));
 }
 
 }  // namespace awari

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cli/json_lines.h"
 #include "solver/build/build.h"
 
 namespace awari {
@@ -21,6 +22,6 @@ class BuildJson {
 };
 
 // The object of --dry-run --json.
-void PrintBuildPlanAsJson(const BuildOptions& options, const BuildPlan& plan);
+JsonObject BuildPlanObject(const BuildOptions& options, const BuildPlan& plan);
 
 }  // namespace awari

@@ -2,8 +2,11 @@
 
 #include "cli/build_display.h"
 #include "cli/build_json.h"
+#include "cli/pack_display.h"
+#include "cli/run_shown.h"
 #include "cli/shared_options.h"
 #include "cli/signals.h"
+#include "pack/pack_plan.h"
 #include "solver/build/capacity_check.h"
 #include "solver/build/missing_tables.h"
 #include "solver/cluster/communicator.h"
@@ -19,12 +22,12 @@ BuildOptions ReadBuildOptions(const Arguments& arguments) {
       .rules = ChosenRules(arguments),
       .stones = plans_all ? kMaxStones : arguments.RequiredCount("stones", 0, kMaxStones),
       .threads = arguments.Count("threads", 1, kMaxThreadsOption).value_or(0),
+      .memory = ChosenMemoryCap(arguments),
       .scratch = arguments.Text("scratch").value_or(""),
       .repair = arguments.Has("repair"),
+      .for_packing = arguments.Has("pack"),
       .instruction_set = arguments.Text("instruction-set").value_or(""),
   };
-  if (const auto memory = arguments.Bytes("memory"))
-    options.memory = std::max<std::uint64_t>(1, *memory);
   if (const auto time = arguments.Time("checkpoint")) {
     options.checkpoint_seconds = std::chrono::duration<double>(*time).count();
   }
@@ -52,19 +55,21 @@ void DryRun(const BuildOptions& options, const Resources& resources, Conditions 
   if (!options.instruction_set.empty()) KernelsFor(options.instruction_set);  // throws if unknown
   if (!tables.empty()) conditions.slowness = MeasureSlowness();
   const BuildPlan plan = PlanBuild(tables, resources, conditions);
-  if (json) return PrintBuildPlanAsJson(options, plan);
-  if (tables.empty()) return BuildDisplay(false).PrintSummary(options);
-  PrintBuildPlan(options, plan);
-}
-
-template <class Display>
-void BuildWith(Display display, BuildOptions options) {
-  options.on_damage = [&](const Error& error) { display.ShowDamage(error); };
-  options.on_plan = [&](const BuildPlan& plan) { display.ShowPlan(options, plan); };
-  options.on_progress = [&](const BuildProgress& progress) { display.ShowProgress(progress); };
-  options.on_table = [&](const TableReport& report) { display.ShowTable(report); };
-  BuildTables(options);
-  display.PrintSummary(options);
+  const PackOptions packing = PackingAfter(options);
+  const auto plan_packing = [&] {
+    return PlanPacking(packing, TablesToPackAfter(packing, tables), conditions.slowness);
+  };
+  if (json) {
+    JsonObject object = BuildPlanObject(options, plan);
+    if (options.for_packing) object["pack"] = PackPlanObject(packing, plan_packing());
+    return PrintObject(object);
+  }
+  if (tables.empty()) {
+    BuildDisplay(false).PrintSummary(options);
+  } else {
+    PrintBuildPlan(options, plan);
+  }
+  if (options.for_packing) PrintPackPlan(packing, plan_packing());
 }
 
 }  // namespace
@@ -82,13 +87,16 @@ ExitStatus RunBuild(const Arguments& arguments, Communicator* communicator) {
 
   options.conditions = conditions;
   options.stop = StopOnSignals();
+  const bool json = arguments.Has("json");
   if (!prints) {
     BuildTables(options);
-  } else if (arguments.Has("json")) {
-    BuildWith(BuildJson(), options);
+  } else if (json) {
+    RunShown(BuildTables, options, BuildJson());
   } else {
-    BuildWith(BuildDisplay(arguments.Has("verbose")), options);
+    RunShown(BuildTables, options, BuildDisplay(arguments.Has("verbose")));
   }
+  // Packing is one process's work.
+  if (options.for_packing && prints) PackWithDisplay(PackingAfter(options), json);
   return ExitStatus::kDone;
 }
 
@@ -103,9 +111,10 @@ Command DescribeBuild(ExitStatus (*run)(const Arguments&)) {
       .options =
           {{"stones", "N", "the largest table, 0 to 48"},
            {"threads", "T", "default: what the affinity mask and the CPU quota allow"},
-           {"memory", "SIZE", "cap on resident memory, such as 8G (default: 3/4 of what is free)"},
+           kMemoryCapOption,
            {"scratch", "DIR", "for scratch files and checkpoints (default: the table folder)"},
            {"repair", "", "first verify the tables, and rebuild the damaged ones"},
+           {"pack", "", "then pack the tables and remove the plain ones, as 'pack --remove' does"},
            {"dry-run", "", "only print what each table would cost (N defaults to 48)"},
            {"disk-speed", "SIZE",
             "bytes a second of the scratch disk, for the estimates (default: 2G)"},

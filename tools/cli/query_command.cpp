@@ -16,7 +16,7 @@
 #include "engine/json.h"
 #include "game/notation.h"
 #include "game/rule_names.h"
-#include "solver/build/build.h"
+#include "solver/build/missing_tables.h"
 
 namespace awari {
 namespace {
@@ -38,9 +38,11 @@ EngineOptions ChosenEngineOptions(const Arguments& arguments) {
 }
 
 void NoteMissingTable(const Arguments& arguments, Rules rules, int stones) {
-  std::vector<TableId> absent = TablesUpTo(rules, stones);
   const std::filesystem::path folder = FolderToRead(arguments);
-  std::erase_if(absent, [&](TableId id) { return HasTable(folder, id); });
+  const std::vector<TableId> absent = AbsentTables({.folder = folder,
+                                                    .rules = rules,
+                                                    .stones = stones,
+                                                    .for_packing = HasPackedTables(folder, rules)});
   const BuildPlan plan = PlanBuild(absent, ResourcesOf({}));
   Note(fmt::format(
       "There is no {} table of {} stones. To build it, run\n  {}\n"

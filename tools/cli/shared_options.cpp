@@ -6,6 +6,7 @@
 #include <cstdlib>
 
 #include "awari/error.h"
+#include "db/folder.h"
 #include "game/notation.h"
 #include "game/rule_names.h"
 
@@ -85,6 +86,11 @@ std::filesystem::path FolderToRead(const Arguments& arguments) {
                           cause ? cause.message() : "Not a folder"));
 }
 
+std::uint64_t ChosenMemoryCap(const Arguments& arguments) {
+  const auto bytes = arguments.Bytes("memory");
+  return bytes ? std::max<std::uint64_t>(1, *bytes) : 0;
+}
+
 std::optional<Digits> ChosenDigits(const Arguments& arguments) {
   const auto named = arguments.Text("digits");
   return named ? std::optional(ParseDigits(*named)) : std::nullopt;
@@ -103,8 +109,10 @@ Game ChosenGame(const Arguments& arguments, std::span<const std::string> operand
 
 std::string BuildCommandLine(const Arguments& arguments, Rules rules, int stones) {
   const auto folder = arguments.Text("db");
-  return fmt::format("awari build --rules {} --stones {}{}", RulesName(rules), stones,
-                     folder ? " --db " + ShellWord(*folder) : "");
+  return fmt::format(
+      "awari build --rules {} --stones {}{}{}", RulesName(rules), stones,
+      HasPackedTables(NamedFolder(arguments).value_or(DefaultFolder()), rules) ? " --pack" : "",
+      folder ? " --db " + ShellWord(*folder) : "");
 }
 
 }  // namespace awari

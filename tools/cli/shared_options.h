@@ -28,6 +28,11 @@ std::optional<Digits> ChosenDigits(const Arguments& arguments);
 // The most threads that a build or a search takes.
 inline constexpr int kMaxThreadsOption = 1024;
 
+// For the commands that write tables. The cap is 0 if none is given.
+inline constexpr Option kMemoryCapOption = {
+    "memory", "SIZE", "cap on resident memory, such as 8G (default: 3/4 of what is free)"};
+std::uint64_t ChosenMemoryCap(const Arguments& arguments);
+
 // --rules; then the rules that the input implies, if any; then $AWARI_RULES; then awari.
 Rules ChosenRules(const Arguments& arguments, std::optional<Rules> implied = {});
 
@@ -46,7 +51,8 @@ Game ChosenGame(const Arguments& arguments, Setup setup);
 // The same for a position in one operand or several; without any, the start.
 Game ChosenGame(const Arguments& arguments, std::span<const std::string> operands);
 
-// "awari build ...", for these rules and the user's folder, quoted for a shell.
+// "awari build ...", for these rules and the user's folder, quoted for a shell. It keeps
+// a folder of packed tables packed.
 std::string BuildCommandLine(const Arguments& arguments, Rules rules, int stones);
 
 }  // namespace awari

@@ -25,13 +25,6 @@ struct ExactCount {
   std::uint64_t exact = 0;
 };
 
-bool HasEmptyPit(Half half) {
-  for (int pit = 0; pit < kRowPits; ++pit) {
-    if (half[pit] == 0) return true;
-  }
-  return false;
-}
-
 ExactCount CountExact(const TableReader& table) {
   constexpr std::uint64_t kChunk = 1 << 20;
   const int stones = table.Header().id.stones;
@@ -66,8 +59,13 @@ struct TableStats {
   std::optional<ExactCount> count;
 };
 
+bool ReadsValues(const Arguments& arguments, Rules rules) {
+  return arguments.Has("digest") || (arguments.Has("exact") && rules == Rules::kOware);
+}
+
 TableStats GatherStats(const Arguments& arguments, const TableReader& table) {
   TableStats stats{table.Path(), table.Header()};
+  if (stats.header.GetForm() == Form::kPacked) return stats;
   if (arguments.Has("digest")) {
     const Workers workers(ThreadsWithinAddressSpace());
     stats.header.fingerprint = FingerprintOf(table, RunnerOn(workers));
@@ -115,12 +113,14 @@ void PrintTables(const std::vector<TableStats>& tables) {
     const std::uint64_t boards = BoardCount(header.id.stones);
     Print("{:<6} {:>6} {:>16} {:>10} {:>10.2f} {:>6}  {}", RulesName(header.id.rules),
           header.id.stones, FormatCount(boards), FormatBytes(header.file_bytes),
-          8.0 * header.file_bytes / boards, header.format,
+          8.0 * header.file_bytes / boards,
+          header.GetForm() == Form::kPacked ? "packed" : std::to_string(header.format),
           hashes(start_of(header.fingerprint), start_of(digest_of(table))));
     if (table.count)
       Print("  bounds meet on {:.1f}%", 100.0 * table.count->exact / table.count->boards);
     Print("\n");
-    largest[header.id.rules] = &header;
+    const TableHeader*& drawn = largest[header.id.rules];
+    if (drawn == nullptr || drawn->id != header.id) drawn = &header;
     bytes += header.file_bytes;
   }
   Print("{} in {}\n", FormatBytes(bytes), tables.front().file.parent_path().string());
@@ -141,25 +141,35 @@ void PrintTablesAsJson(const std::vector<TableStats>& tables) {
 ExitStatus RunStats(const Arguments& arguments) {
   const std::filesystem::path folder = FolderToRead(arguments);
   const std::optional<int> stones = arguments.Count("stones", 0, kMaxStones);
-  std::vector<TableId> ids;
+  std::vector<TableFile> files;
   for (const Rules rules : RulesToInspect(arguments)) {
-    for (const TableId id :
-         stones ? std::vector{TableId{rules, *stones}} : ListTables(folder, rules)) {
-      ids.push_back(id);
+    for (const TableFile& file : ListTables(folder, rules)) {
+      if (!stones || file.id.stones == *stones) files.push_back(file);
     }
   }
 
   ExitStatus status = ExitStatus::kDone;
+  const auto fail = [&](const Error& error) {
+    Note(fmt::format("awari: {}", error.what()));
+    status = ExitStatus::kFailed;
+  };
   std::vector<TableStats> tables;
-  for (const TableId id : ids) {
+  for (const TableFile& file : files) {
     try {
-      tables.push_back(GatherStats(arguments, TableReader(folder, id)));
+      tables.push_back(GatherStats(arguments, TableReader(file)));
     } catch (const Error& error) {
-      Note(fmt::format("awari: {}", error.what()));
-      status = ExitStatus::kFailed;
+      fail(error);
+    }
+    if (file.form == Form::kPacked && ReadsValues(arguments, file.id.rules) &&
+        !HasTable(folder, file.id)) {
+      fail(MissingTableError(folder, file.id));
     }
   }
-  if (ids.empty()) Note(NoTablesMessage(arguments, folder));
+  if (files.empty() && stones) {
+    fail(MissingTableError(folder, {ChosenRules(arguments), *stones}));
+  } else if (files.empty()) {
+    Note(NoTablesMessage(arguments, folder));
+  }
   if (arguments.Has("json")) {
     PrintTablesAsJson(tables);
   } else if (!tables.empty()) {

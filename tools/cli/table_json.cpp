@@ -30,7 +30,7 @@ nlohmann::ordered_json TableJson(const std::filesystem::path& file, const TableH
                                  {"bytes", header.file_bytes},
                                  {"file", file.string()},
                                  {"format", header.format},
-                                 {"packed", false},
+                                 {"packed", header.GetForm() == Form::kPacked},
                                  {"fingerprint", HashJson(header.fingerprint)}};
   for (const PlaneSummary& summary : header.planes) {
     if (summary.plane == Plane::kValue) {

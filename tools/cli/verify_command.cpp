@@ -1,6 +1,7 @@
 #include <algorithm>
-#include <iterator>
+#include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -34,24 +35,30 @@ struct VerifyOptions {
 
 // With --stones, those that must be there too.
 std::vector<TableId> TablesToVerify(const VerifyOptions& options, Rules rules) {
-  std::vector<TableId> ids = ListTables(options.folder, rules);
-  if (!options.stones) return ids;
-  std::erase_if(ids, [&](TableId id) { return id.stones > *options.stones; });
-  std::vector<TableId> with_needed;
-  std::ranges::set_union(ids, TablesUpTo(rules, *options.stones), std::back_inserter(with_needed));
-  return with_needed;
+  std::set<TableId> ids;
+  for (const TableFile& file : ListTables(options.folder, rules)) {
+    if (file.id.stones <= options.stones.value_or(kMaxStones)) ids.insert(file.id);
+  }
+  for (const TableId id : TablesUpTo(rules, options.stones.value_or(-1))) ids.insert(id);
+  return {ids.begin(), ids.end()};
 }
 
 void NoteGaps(const Arguments& arguments, const std::filesystem::path& folder, TableId largest) {
   for (const TableId id : TablesUpTo(largest.rules, largest.stones)) {
-    if (HasTable(folder, id)) continue;
+    if (FindTable(folder, id)) continue;
     Note(fmt::format("{}: missing, though a larger table is there. '{}' builds it.",
                      TablePath(folder, id).string(),
                      BuildCommandLine(arguments, id.rules, id.stones)));
   }
 }
 
-void AnnounceProof(const Arguments& arguments, TableId largest) {
+void AnnounceProof(const Arguments& arguments, const std::filesystem::path& folder,
+                   const std::vector<TableId>& ids) {
+  for (auto id = ids.rbegin(); id != ids.rend(); ++id) {
+    if (!HasTable(folder, *id) && HasTable(folder, *id, Form::kPacked))
+      throw MissingTableError(folder, *id);
+  }
+  const TableId largest = ids.back();
   const std::uint64_t need = ProofMemory(largest);
   const std::uint64_t limit = arguments.Bytes("memory").value_or(AvailableMemory());
   const std::string statement =
@@ -78,14 +85,20 @@ class Verifier {
 
   // Says what was shown of the table, or throws.
   std::string Verify(TableId id) {
-    const TableReader table(options_.folder, id);
+    const std::optional<TableFile> file = FindTable(options_.folder, id);
+    if (!file) throw MissingTableError(options_.folder, id);
+    const TableReader table(*file);
     CheckTable(table, RunnerOn(workers_));
-    sound_.push_back(id.stones);
-    for (const int stones : sound_) {
-      if (!table.Header().sources.contains(stones)) continue;
-      fingerprints_.RequireBuiltFrom(table, TableReader(options_.folder, {id.rules, stones}));
+    sound_.emplace(id.stones, *file);
+    CheckSources(table);
+    std::string shown = file->form == Form::kPacked ? "ok, packed" : "ok";
+    if (file->form == Form::kPlain && HasTable(options_.folder, id, Form::kPacked)) {
+      const TableReader packed({id, Form::kPacked, TablePath(options_.folder, id, Form::kPacked)});
+      CheckTable(packed, RunnerOn(workers_));
+      fingerprints_.RequireSameValues(packed, table);
+      CheckSources(packed);
+      shown += ", plain and packed";
     }
-    std::string shown = "ok";
     if (options_.samples > 0) {
       Reject(table, Sample(table));
       shown += fmt::format(", {} boards agree with their moves",
@@ -99,6 +112,18 @@ class Verifier {
   }
 
  private:
+  // A plain table holds its values without them, but a packed one does not.
+  void CheckSources(const TableReader& table) {
+    for (const auto& [stones, fingerprint] : table.Header().sources) {
+      const TableId id{table.Header().id.rules, stones};
+      if (sound_.contains(stones)) {
+        fingerprints_.RequireBuiltFrom(table, TableReader(sound_.at(stones)));
+      } else if (table.Header().GetForm() == Form::kPacked && !FindTable(options_.folder, id)) {
+        throw MissingTableError(options_.folder, id);
+      }
+    }
+  }
+
   static void Reject(const TableReader& table, const std::optional<Flaw>& flaw) {
     if (!flaw) return;
     // Its checksums hold, so a repair would find nothing to do.
@@ -112,7 +137,8 @@ class Verifier {
       const std::optional<int> value = plane == Plane::kLower   ? tables_.ProbeLower(board)
                                        : plane == Plane::kUpper ? tables_.ProbeUpper(board)
                                                                 : tables_.ProbeEstimate(board);
-      if (!value) throw MissingTableError(options_.folder, {tables_.GetRules(), board.Stones()});
+      if (!value)
+        throw MissingTableError(options_.folder, {tables_.GetRules(), tables_.MissingFor(board)});
       return *value;
     };
     return SpotCheck(table.Header().id, lookup, options_.samples, options_.seed);
@@ -121,7 +147,7 @@ class Verifier {
   const VerifyOptions& options_;
   Workers workers_;
   Fingerprints fingerprints_;
-  std::vector<int> sound_;  // the stones of the tables that have passed CheckTable
+  std::map<int, TableFile> sound_;  // by stones, those that have passed CheckTable
   Prover prover_;
   Tablebase tables_;
 };
@@ -147,7 +173,7 @@ ExitStatus RunVerify(const Arguments& arguments) {
     std::vector<TableId> ids = TablesToVerify(options, rules);
     if (ids.empty()) continue;
     if (!options.stones) NoteGaps(arguments, options.folder, ids.back());
-    if (options.prove) AnnounceProof(arguments, ids.back());
+    if (options.prove) AnnounceProof(arguments, options.folder, ids);
     rule_sets.push_back(std::move(ids));
   }
   if (rule_sets.empty()) {

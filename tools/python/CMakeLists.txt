@@ -3,7 +3,7 @@ find_package(pybind11 2.10 REQUIRED)
 
 pybind11_add_module(awari_python NO_EXTRAS arrays.cpp module.cpp tables.cpp)
 awari_configure_target(awari_python)
-target_link_libraries(awari_python PRIVATE awari_answers awari_solver)
+target_link_libraries(awari_python PRIVATE awari_answers awari_pack)
 target_compile_definitions(awari_python PRIVATE AWARI_VERSION="${PROJECT_VERSION}")
 set_target_properties(awari_python PROPERTIES OUTPUT_NAME _core)
 

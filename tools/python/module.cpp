@@ -6,7 +6,7 @@
 #include "game/notation.h"
 #include "game/rule_names.h"
 #include "indexer/index.h"
-#include "solver/build/build.h"
+#include "pack/pack_plan.h"
 #include "tables.h"
 
 namespace awari::python {
@@ -44,29 +44,63 @@ void TranslateError(std::exception_ptr thrown) {
   }
 }
 
-void Build(const std::string& folder, const std::string& rules, std::int64_t stones,
-           std::optional<int> threads, std::optional<std::int64_t> memory_bytes,
-           const std::string& scratch, bool repair, const std::function<void(int)>& on_table,
-           const Stop& stop) {
+int CheckedThreads(std::optional<int> threads) {
   constexpr int kMaxThreads = 4096;
   if (threads && (*threads < 1 || *threads > kMaxThreads)) {
     throw Error(ErrorCode::kBadInput, "threads must be 1 to 4096, or None.");
   }
-  if (memory_bytes && *memory_bytes < 1) {
+  return threads.value_or(0);
+}
+
+std::uint64_t CheckedMemory(std::optional<std::int64_t> bytes) {
+  if (bytes && *bytes < 1)
     throw Error(ErrorCode::kBadInput, "memory_bytes must be positive, or None.");
-  }
+  return bytes.value_or(0);
+}
+
+// Tells Python the stones of each table.
+auto Telling(const std::function<void(int)>& on_table) {
+  return [&](const auto& report) {
+    if (on_table) on_table(report.id.stones);
+  };
+}
+
+void Build(const std::string& folder, const std::string& rules, std::int64_t stones,
+           std::optional<int> threads, std::optional<std::int64_t> memory_bytes,
+           const std::string& scratch, bool repair, bool pack,
+           const std::function<void(int)>& on_table, const Stop& stop) {
   const py::gil_scoped_release release;
-  BuildTables({.folder = folder,
-               .rules = ParseRules(rules),
-               .stones = CheckedStones(stones),
-               .threads = threads.value_or(0),
-               .memory = static_cast<std::uint64_t>(memory_bytes.value_or(0)),
-               .scratch = scratch,
-               .repair = repair,
-               .stop = &stop.flag,
-               .on_table = [&](const TableReport& report) {
-                 if (on_table) on_table(report.id.stones);
-               }});
+  const BuildOptions options{.folder = folder,
+                             .rules = ParseRules(rules),
+                             .stones = CheckedStones(stones),
+                             .threads = CheckedThreads(threads),
+                             .memory = CheckedMemory(memory_bytes),
+                             .scratch = scratch,
+                             .repair = repair,
+                             .for_packing = pack,
+                             .stop = &stop.flag,
+                             .on_table = Telling(on_table)};
+  BuildTables(options);
+  if (pack) PackTables(PackingAfter(options));
+}
+
+void Pack(const std::string& folder, const std::string& rules, std::optional<std::int64_t> stones,
+          std::optional<std::int64_t> min_stones, bool remove, std::optional<int> threads,
+          std::optional<std::int64_t> memory_bytes, const std::function<void(int)>& on_table,
+          const Stop& stop) {
+  const py::gil_scoped_release release;
+  const PackOptions options{
+      .folder = ExistingFolder(folder),
+      .rules = ParseRules(rules),
+      .min_stones = min_stones ? std::optional(CheckedStones(*min_stones)) : std::nullopt,
+      .stones = CheckedStones(stones.value_or(kMaxStones)),
+      .remove = remove,
+      .threads = CheckedThreads(threads),
+      .memory = CheckedMemory(memory_bytes),
+      .stop = &stop.flag,
+      .on_table = Telling(on_table)};
+  RequireTablesToPack(options, stones.has_value());
+  PackTables(options);
 }
 
 void DefineModule(py::module_& core) {
@@ -93,6 +127,7 @@ void DefineModule(py::module_& core) {
            [](const std::string& folder) { return py::bytes(ExistingFolder(folder).string()); });
   core.def("index_of", IndexesOf);
   core.def("only_oware", [](const std::string& text) { return ParseSetup(text).only_oware; });
+  core.def("pack", Pack);
   core.def("rules_name", [](const std::string& name) { return RulesName(ParseRules(name)); });
 }
 

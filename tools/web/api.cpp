@@ -204,9 +204,10 @@ Json Api::ListShelf(const Parameters& parameters) {
   Json tables = Json::array();
   int covered = TablesFor(rules).CoveredStones();
   bool damaged = false;
-  for (const TableId id : ListTables(options_.folder, rules)) {
+  for (const TableFile& file : ListTables(options_.folder, rules)) {
+    const TableId id = file.id;
     try {
-      const TableReader table(options_.folder, id);
+      const TableReader table(file);
       tables.push_back(TableJson(table.Path(), table.Header()));
     } catch (const Error& error) {
       tables.push_back({{"stones", id.stones}, {"error", error.what()}});

@@ -13,6 +13,10 @@
  * A call that reads tables may also return AWARI_DAMAGED, AWARI_NEWER_FORMAT, AWARI_SYSTEM or
  * AWARI_OUT_OF_MEMORY. The database stays usable after every failure.
  *
+ * Packed tables: one is never resident, and relies on the smaller tables. Where it needs one that
+ * is missing, the value is `known` but has wider bounds, and a single probe returns AWARI_MISSING
+ * and names that table. One that holds other values is AWARI_DAMAGED.
+ *
  * Changes: a table that is deleted or built again is noticed by awari_probe and awari_probe_window
  * within 10 ms, and by the other calls at once. awari_probe_resident and awari_probe_cached never
  * look: they go by the last awari_probe_root or awari_get_coverage.
@@ -59,8 +63,8 @@ typedef struct awari_options {
   uint64_t cache_bytes;    /* for blocks of the other tables; taken only as the cache fills */
 } awari_options;
 
-/* `lower` and `upper` are proved. Under awari and zodi a table's bounds always meet. Under oware
- * they often do not, and `estimate`, which lies between them, is then only a guess. */
+/* `lower` and `upper` are proved. Under awari and zodi they meet, unless a table is missing. Under
+ * oware they often do not, and `estimate`, which lies between them, is then only a guess. */
 typedef struct awari_value {
   int8_t lower;
   int8_t upper;
@@ -140,8 +144,9 @@ awari_status awari_probe_cached(const awari_db* db, const uint8_t pits[AWARI_PIT
 awari_status awari_probe_window(const awari_db* db, const uint8_t pits[AWARI_PITS], int alpha,
                                 int beta, awari_value* value, awari_error* error);
 
-/* The values of `count` boards, twelve bytes each, with every block of the tables decoded once. A
- * missing table is no failure here: its boards are not `known`. On failure no value is written. */
+/* The values of `count` boards, twelve bytes each, with every block of a plain table decoded once.
+ * A missing table is no failure here: its boards are not `known`. On failure no value is written.
+ */
 awari_status awari_probe_batch(const awari_db* db, const uint8_t* pits, size_t count,
                                awari_value* values, awari_error* error);
 

@@ -4,6 +4,10 @@
 // tables, kDamagedTable, kNewerFormat or kSystem. The database stays usable after each of them. A
 // missing table is no failure but an empty answer.
 //
+// A table may be plain or packed. A packed one is never resident, and relies on the smaller tables:
+// where it needs one that is missing the bounds are wider, and one with other values is
+// kDamagedTable.
+//
 // A table that is deleted or built again is noticed by Probe and ProbeWindow within 10 ms, and by
 // the other calls at once. ProbeResident and ProbeCached never look: they go by the last ProbeRoot
 // or CoveredStones.
@@ -101,7 +105,11 @@ class [[gnu::visibility("default")]] Database {
   // kBadInput unless alpha < beta.
   std::optional<Bounds> ProbeWindow(const Board& board, int alpha, int beta) const;
 
-  // The same as Probe for each board, with every block of the tables decoded once.
+  // Probe and ProbeWindow, with the table that is missing if one is.
+  Finding Find(const Board& board) const;
+  Finding Find(const Board& board, int alpha, int beta) const;
+
+  // The same as Probe for each board, with every block of a plain table decoded once.
   std::vector<std::optional<Bounds>> ProbeBatch(std::span<const Board> boards) const;
 
   // Ranks the moves of a game in progress, and finds one that keeps the value and makes progress.
@@ -113,7 +121,7 @@ class [[gnu::visibility("default")]] Database {
 
   CacheCounters Counters() const noexcept;
 
-  // The message for a board of that many stones whose answer was empty: the file, and its remedy.
+  // The message for a missing table of that many stones: the file, and its remedy.
   Error MissingTable(int stones) const;
 
  private:

@@ -7,7 +7,7 @@
 
 from ._core import __version__
 from .boards import board_at, board_count, index_of
-from .building import build
+from .building import build, pack
 from .database import NO_VALUE, Database, MoveValues, Values
 from .errors import (
     BadInputError,
@@ -38,4 +38,5 @@ __all__ = [
     "board_count",
     "build",
     "index_of",
+    "pack",
 ]

@@ -32,10 +32,22 @@ def build(
     memory_bytes: int | None,
     scratch: bytes,
     repair: bool,
+    pack: bool,
     on_table: Callable[[int], object] | None,
     stop: Stop,
 ) -> None: ...
 def existing_folder(folder: bytes) -> bytes: ...
 def index_of(boards: NDArray[Any]) -> NDArray[np.int64]: ...
 def only_oware(text: str) -> bool: ...
+def pack(
+    folder: bytes,
+    rules: str,
+    stones: int | None,
+    min_stones: int | None,
+    remove: bool,
+    threads: int | None,
+    memory_bytes: int | None,
+    on_table: Callable[[int], object] | None,
+    stop: Stop,
+) -> None: ...
 def rules_name(name: str) -> str: ...

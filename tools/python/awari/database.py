@@ -38,7 +38,7 @@ class Values:
     upper: NDArray[np.int8]
     estimate: NDArray[np.int8]  # only a guess, unless `exact`
     known: NDArray[np.bool_]  # a table answered
-    exact: NDArray[np.bool_]  # the bounds meet; under awari and zodi, wherever `known`
+    exact: NDArray[np.bool_]  # the bounds meet; under awari and zodi, unless a table is missing
 
 
 @dataclass(frozen=True, eq=False)
@@ -144,7 +144,8 @@ class Database:
     def table(self, stones: int, plane: str | None = None) -> NDArray[np.int8]:
         """A number for every board of that many stones, in the order of `index_of`.
 
-        Oware needs a `plane`: "lower", "upper", or "value" for the even-split estimate.
+        Oware needs a `plane`: "lower", "upper", or "value" for the even-split estimate. It takes
+        the plain table, not a packed one.
         """
         require_integers(stones=stones)
         with self._tables(self.rules) as tables:

@@ -69,6 +69,7 @@
  * @property {number} stones
  * @property {number} boards
  * @property {number} bytes
+ * @property {boolean} packed
  * @property {Record<string, number>} histogram
  * @property {string} [error]
  */

@@ -46,7 +46,7 @@ function cardOf(table) {
   const body = table.error
     ? [html("p", { class: "damaged" }, table.error)]
     : [
-        html("p", { class: "muted" }, `${counted(table.boards, "board")} · ${sizeOf(table.bytes)}`),
+        html("p", { class: "muted" }, `${counted(table.boards, "board")} · ${sizeOf(table.bytes)}${table.packed ? " · packed" : ""}`),
         histogramOf(table),
       ];
   return html("li", { class: "card" }, html("h3", {}, counted(table.stones, "stone")), ...body);
@@ -59,7 +59,8 @@ function summaryOf({ rules, tables, covered }) {
   const bytes = tables.reduce((sum, table) => sum + (table.bytes ?? 0), 0);
   const counts =
     rules === "oware" ? "even-split value, which is an estimate" : "value for the mover";
-  return `${counted(tables.length, "table")} in ${sizeOf(bytes)}. Each histogram counts boards by their ${counts}.`;
+  const sizes = new Set(tables.map((table) => table.stones));
+  return `${counted(sizes.size, "table")} in ${sizeOf(bytes)}. Each histogram counts boards by their ${counts}.`;
 }
 
 export class TablesView {

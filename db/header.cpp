@@ -228,11 +228,16 @@ TableHeader ReadHeader(const ReadOnlyFile& file, TableId expected, Form form) {
 
 void ThrowDamaged(const std::filesystem::path& path, TableId id, Form form,
                   const std::string& cause) {
-  throw Error(ErrorCode::kDamagedTable,
-              path.string() + ": damaged: " + cause + ". Copy it again, or rebuild it with " +
-                  "`awari build --repair" + (form == Form::kPacked ? " --pack" : "") + " --rules " +
-                  std::string(RulesName(id.rules)) + " --stones " + std::to_string(id.stones) +
-                  "` on this folder.");
+  const std::string rules = " --rules " + std::string(RulesName(id.rules));
+  const std::string table = rules + " --stones " + std::to_string(id.stones) + "` on this folder";
+  throw Error(
+      ErrorCode::kDamagedTable,
+      path.string() + ": damaged: " + cause + ". Copy it again, or rebuild it with " +
+          (form == Form::kPlain
+               ? "`awari build --repair" + table + "."
+               : "`awari build --repair --pack" + table +
+                     ", which removes the plain tables. If its plain one is there, `awari pack" +
+                     rules + "` will do."));
 }
 
 }  // namespace awari

@@ -99,7 +99,9 @@ awari_status ProbeOrReport(const awari_db* db, const std::uint8_t* pits, awari_v
     const Board board = BoardOfPits(&NotNull(pits, "pits"));
     const auto [bounds, missing] = probe(NotNull(db, "db"), board);
     NotNull(value, "value") = ValueOf(board, bounds);
-    return missing ? Report(error, db->MissingTable(*missing)) : AWARI_OK;
+    if (!missing) return AWARI_OK;
+    // The message looks at the folder, which a search that wants none should not wait for.
+    return error == nullptr ? AWARI_MISSING : Report(error, db->MissingTable(*missing));
   });
 }
 

@@ -8,11 +8,12 @@
 
 namespace awari {
 
-void ProbeMoves(const Tablebase& tables, std::span<const Board> boards,
-                std::span<MoveValues> answers) {
+std::optional<int> ProbeMoves(const Tablebase& tables, std::span<const Board> boards,
+                              std::span<MoveValues> answers) {
   assert(boards.size() == answers.size());
   // The boards after the moves take 200 bytes for each board before them.
   constexpr std::size_t kBoardsAtOnce = 1 << 20;
+  std::optional<int> lacked;
   std::vector<Board> next;
   std::vector<std::optional<Bounds>> next_bounds;
   for (std::size_t first = 0; first < boards.size(); first += kBoardsAtOnce) {
@@ -26,7 +27,7 @@ void ProbeMoves(const Tablebase& tables, std::span<const Board> boards,
       }
     }
     next_bounds.resize(next.size());
-    tables.ProbeBatch(next, next_bounds);
+    lacked = std::max(lacked, tables.ProbeBatch(next, next_bounds));
 
     std::size_t move = 0;
     for (std::size_t place = first; place < last; ++place) {
@@ -38,6 +39,7 @@ void ProbeMoves(const Tablebase& tables, std::span<const Board> boards,
       }
     }
   }
+  return lacked;
 }
 
 }  // namespace awari

@@ -16,8 +16,8 @@ struct PitValue {
 using MoveValues = std::array<PitValue, kRowPits>;
 
 // What each move of each board is worth by the tables alone, with no history. The spans are of one
-// length. Thread-safe; throws the Error of a damaged table.
-void ProbeMoves(const Tablebase& tables, std::span<const Board> boards,
-                std::span<MoveValues> answers);
+// length. Returns what ProbeBatch does. Thread-safe; throws the Error of a damaged table.
+std::optional<int> ProbeMoves(const Tablebase& tables, std::span<const Board> boards,
+                              std::span<MoveValues> answers);
 
 }  // namespace awari

@@ -219,8 +219,8 @@ std::optional<Bounds> Tablebase::ProbeResident(const Board& board) const noexcep
   return resident->At(board);
 }
 
-void Tablebase::ProbeBatch(std::span<const Board> boards,
-                           std::span<std::optional<Bounds>> answers) const {
+std::optional<int> Tablebase::ProbeBatch(std::span<const Board> boards,
+                                         std::span<std::optional<Bounds>> answers) const {
   assert(boards.size() == answers.size());
   // Whether each table is there, and where, is asked once a batch and not once a board.
   struct Whereabouts {
@@ -242,6 +242,7 @@ void Tablebase::ProbeBatch(std::span<const Board> boards,
     }
   }
   SortByPiece(requests);
+  std::optional<int> lacked;
   for (auto first = requests.begin(); first != requests.end();) {
     const int stones = first->address.Stones();
     const auto end = std::partition_point(first, requests.end(), [&](const BatchRequest& request) {
@@ -252,10 +253,14 @@ void Tablebase::ProbeBatch(std::span<const Board> boards,
     if (!IsPacked(version)) tables_->reader.FindAll(of_table, version, answers);
     // In this order the searches of a packed table's boards share the most blocks.
     for (const auto& [address, place] : of_table) {
-      if (!answers[place]) answers[place] = Probe(boards[place]);
+      if (answers[place]) continue;
+      const auto [bounds, missing] = Find(boards[place]);
+      answers[place] = bounds;
+      if (bounds) lacked = std::max(lacked, missing);
     }
     first = end;
   }
+  return lacked;
 }
 
 }  // namespace awari

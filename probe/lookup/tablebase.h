@@ -110,7 +110,9 @@ class Tablebase {
 
   // The same as Probe for each board, but decodes each block of a plain table once. The spans are
   // of one length.
-  void ProbeBatch(std::span<const Board> boards, std::span<std::optional<Bounds>> answers) const;
+  // Returns the largest table that a packed one lacked.
+  std::optional<int> ProbeBatch(std::span<const Board> boards,
+                                std::span<std::optional<Bounds>> answers) const;
 
   CacheCounters Counters() const noexcept;
 

@@ -74,7 +74,9 @@ std::vector<TableId> TablesToRepair(const BuildOptions& options, const Workers& 
   std::vector<TableFile> sound;
   for (std::size_t index = 0; index < files.size(); ++index) {
     if (damage[index] && options.on_damage) options.on_damage(*damage[index]);
-    if (!damage[index]) sound.push_back(files[index]);
+    // Probes would go on preferring a damaged plain file to its packed one.
+    const bool hidden = index > 0 && files[index - 1].id == files[index].id && damage[index - 1];
+    if (!damage[index] && !hidden) sound.push_back(files[index]);
   }
   return TablesToMakeBeside(options, sound);
 }

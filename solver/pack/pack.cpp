@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 #include "db/writer.h"
 #include "pack/pack_plan.h"
 #include "pack/packed_check.h"
@@ -64,21 +66,28 @@ class PackJob {
             watch.Seconds()};
   }
 
-  // Any trouble but damage is thrown, so that a file which is merely newer is never replaced.
+  // Any trouble but damage to that very file is thrown, so that one which is merely newer is never
+  // replaced. An error begins with the name of its file.
   bool HoldsTheSame(const TableFile& file, const TableReader& plain) {
     try {
       fingerprints_.RequireSameValues(TableReader(file), plain);
       CheckAgainstPlain(options_.folder, file, workers_);
       return true;
     } catch (const Error& error) {
-      if (error.Code() != ErrorCode::kDamagedTable) throw;
+      if (error.Code() != ErrorCode::kDamagedTable ||
+          !std::string_view(error.what()).starts_with(file.path.native()))
+        throw;
       if (options_.on_damage) options_.on_damage(error);
       return false;
     }
   }
 
   void Remove(const TableReader& plain, const TableReader& packed) {
-    RequireReliedOn(options_.folder, packed, fingerprints_);
+    for (const TableFile& file : ReliedOn(options_.folder, packed, fingerprints_)) {
+      if (sound_.contains(file.path)) continue;
+      CheckTable(TableReader(file), RunnerOn(workers_));
+      sound_.insert(file.path);
+    }
     // One that was there already may be a fresh copy, which is not on the disk yet.
     File(packed.Path(), File::Mode::kRead, *options_.file_system).Sync();
     File(options_.folder, File::Mode::kRead, *options_.file_system).SyncFolder();
@@ -96,23 +105,11 @@ class PackJob {
   Arena arena_;
   Context context_;
   TablePacker packer_;
-  double seconds_done_ = 0;  // as planned
+  std::set<std::filesystem::path> sound_;  // those that have been read whole
+  double seconds_done_ = 0;                // as planned
 };
 
 }  // namespace
-
-PackOptions PackingAfter(const BuildOptions& build) {
-  return {.folder = build.folder,
-          .rules = build.rules,
-          .stones = build.stones,
-          .remove = true,
-          .threads = build.threads,
-          .memory = build.memory,
-          .instruction_set = build.instruction_set,
-          .stop = build.stop,
-          .file_system = build.file_system,
-          .grain = build.grain};
-}
 
 void PackTables(const PackOptions& options) {
   if (options.min_stones.value_or(0) < 0 || options.stones < 0 || options.stones > kMaxStones ||

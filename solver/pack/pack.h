@@ -36,9 +36,10 @@ struct PackPlan {
   Resources resources;
   // Largest first. A table needs only smaller ones to be packed, so its plain file can go at once.
   std::vector<PackStep> steps;
-  std::uint64_t memory_bytes = 0;  // above the cap if it cannot keep to that
-  std::uint64_t arena_bytes = 0;   // the part of that which holds bands
-  std::uint64_t disk_bytes = 0;    // the most that the folder grows by at any time
+  std::uint64_t memory_bytes = 0;   // above the cap if it cannot keep to that
+  std::uint64_t arena_bytes = 0;    // the part of that which holds bands
+  std::uint64_t disk_bytes = 0;     // the most that the folder grows by at any time
+  std::uint64_t unbuilt_bytes = 0;  // of the tables that a build must write before that
 
   double Seconds() const;
 };
@@ -78,9 +79,6 @@ struct PackOptions {
   std::function<void(const PackProgress&)> on_progress;  // often
   std::function<void(const PackReport&)> on_table;
 };
-
-// Packs what that build has left, and removes the plain tables.
-PackOptions PackingAfter(const BuildOptions& build);
 
 // Packs the plain tables of `min_stones` to `stones` stones that the folder has. However it ends,
 // every table is whole in one form or both, and calling it again goes on. Throws Error.

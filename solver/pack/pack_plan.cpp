@@ -43,6 +43,7 @@ PackStep PlanStep(const PackOptions& options, TableId id, const Resources& resou
   constexpr double kToLoadABoard = 3.5;
   constexpr double kToEncodeABoard = 5.0;
   constexpr double kToDecodeABoard = 1.3;
+  constexpr double kToCheckAPlainBoard = 1;
   constexpr double kToFitASample = 140;
   constexpr double kToProbeTheSample = 1e8;
   constexpr int kMostFittingThreads = 4;
@@ -67,8 +68,24 @@ PackStep PlanStep(const PackOptions& options, TableId id, const Resources& resou
                                 std::min(resources.threads, kMostFittingThreads)),
                         seconds(stored * (kToLoadABoard + kToEncodeABoard), resources.threads),
                         seconds(stored * kToDecodeABoard + kToProbeTheSample, resources.threads)};
+  if (options.remove)
+    step.stage_seconds.back() += seconds(
+        static_cast<double>(BoardCount(id.stones)) * kToCheckAPlainBoard, resources.threads);
   if (step.packed_already) std::fill(step.stage_seconds.begin(), step.stage_seconds.end() - 1, 0);
   return step;
+}
+
+std::vector<TableId> TablesToPackAfter(const PackOptions& options,
+                                       const std::vector<TableId>& built) {
+  std::vector<TableId> tables;
+  for (TableId id{options.rules, options.min_stones.value_or(0)}; id.stones <= options.stones;
+       ++id.stones) {
+    const bool wanted = options.min_stones || id.stones >= kLeastStonesWorthPacking ||
+                        HasTable(options.folder, id, Form::kPacked);
+    if (wanted && (HasTable(options.folder, id) || std::ranges::count(built, id) > 0))
+      tables.push_back(id);
+  }
+  return tables;
 }
 
 }  // namespace
@@ -92,25 +109,22 @@ void RequireTablesToPack(const PackOptions& options, bool stones_were_named) {
     throw MissingTableError(options.folder, largest);
 }
 
-std::vector<TableId> TablesToPackAfter(const PackOptions& options,
-                                       const std::vector<TableId>& built) {
-  std::vector<TableId> tables;
-  for (TableId id{options.rules, options.min_stones.value_or(0)}; id.stones <= options.stones;
-       ++id.stones) {
-    const bool wanted = options.min_stones || id.stones >= kLeastStonesWorthPacking ||
-                        HasTable(options.folder, id, Form::kPacked);
-    if (wanted && (HasTable(options.folder, id) || std::ranges::count(built, id) > 0))
-      tables.push_back(id);
-  }
-  return tables;
-}
-
 std::vector<TableId> TablesToPack(const PackOptions& options) {
   std::vector<TableId> tables = TablesToPackAfter(options, {});
   for (const TableId id : tables) {
     const TableReader opened(options.folder, id);
-    if (!HasTable(options.folder, id, Form::kPacked))
-      const TablesInFolder smaller(options.folder, id);
+    if (HasTable(options.folder, id, Form::kPacked)) continue;
+    for (int captured = kLeastCapture; captured <= std::min(id.stones, kMostCapture); ++captured) {
+      const TableId smaller{id.rules, id.stones - captured};
+      if (HasTable(options.folder, smaller)) continue;
+      throw Error(
+          ErrorCode::kMissingTable,
+          fmt::format("{}: missing, and packing {} stones needs it plain. `awari build --rules {} "
+                      "--stones {}` on this folder makes all that is needed, and with --pack does "
+                      "the packing too.",
+                      TablePath(options.folder, smaller).string(), id.stones, RulesName(id.rules),
+                      tables.back().stones));
+    }
   }
   return tables;
 }
@@ -140,11 +154,41 @@ PackPlan PlanPacking(const PackOptions& options, const std::vector<TableId>& tab
   return plan;
 }
 
+PackOptions PackingAfter(const BuildOptions& build) {
+  return {.folder = build.folder,
+          .rules = build.rules,
+          .stones = build.stones,
+          .remove = true,
+          .threads = build.threads,
+          .memory = build.memory,
+          .instruction_set = build.instruction_set,
+          .stop = build.stop,
+          .file_system = build.file_system,
+          .grain = build.grain};
+}
+
+PackPlan PlanPackingAfter(const BuildOptions& build, const BuildPlan& plan, double slowness) {
+  std::vector<TableId> built(plan.tables.size());
+  std::ranges::transform(plan.tables, built.begin(), &TablePlan::id);
+  const PackOptions options = PackingAfter(build);
+  PackPlan packing = PlanPacking(options, TablesToPackAfter(options, built), slowness);
+  packing.unbuilt_bytes = plan.TableBytes();
+  return packing;
+}
+
+void RequireRoomToPackAfter(const BuildOptions& build, const BuildPlan& plan) {
+  if (!build.for_packing) return;
+  const std::optional<Error> refusal =
+      RefusalOf(PackingAfter(build), PlanPackingAfter(build, plan));
+  if (refusal) throw Error(*refusal);
+}
+
 std::optional<Error> RefusalOf(const PackOptions& options, const PackPlan& plan) {
   if (plan.memory_bytes > plan.resources.memory) {
     return RefusalOfMemory(plan.steps.front().id.stones, plan.memory_bytes, plan.resources, "pack");
   }
-  return RefusalOfDisk(options.folder, plan.disk_bytes, FreeBytes(options.folder),
+  return RefusalOfDisk(options.folder, plan.unbuilt_bytes + plan.disk_bytes,
+                       FreeBytes(options.folder),
                        options.remove ? "or move some tables to another disk" : "or use --remove");
 }
 

@@ -35,8 +35,9 @@ void CheckAgainstPlain(const std::filesystem::path& folder, const TableFile& pac
   workers.Run([&] { workers.ForPieces({0, std::min(all, kBoards)}, kTaskBoards, check); });
 }
 
-void RequireReliedOn(const std::filesystem::path& folder, const TableReader& packed,
-                     Fingerprints& fingerprints) {
+std::vector<TableFile> ReliedOn(const std::filesystem::path& folder, const TableReader& packed,
+                                Fingerprints& fingerprints) {
+  std::vector<TableFile> files;
   std::map<int, TableReader> opened;
   std::vector<const TableReader*> users = {&packed};
   for (std::size_t user = 0; user < users.size(); ++user) {
@@ -46,11 +47,13 @@ void RequireReliedOn(const std::filesystem::path& folder, const TableReader& pac
         const std::optional<TableFile> file = FindTable(folder, id);
         if (!file) throw MissingTableError(folder, id);
         const TableReader& smaller = opened.emplace(stones, *file).first->second;
+        files.push_back(*file);
         if (file->form == Form::kPacked) users.push_back(&smaller);
       }
       fingerprints.RequireBuiltFrom(*users[user], opened.at(stones));
     }
   }
+  return files;
 }
 
 // Its checksums hold, so a repair would find nothing to do.

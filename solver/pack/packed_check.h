@@ -3,6 +3,7 @@
 #pragma once
 
 #include <filesystem>
+#include <vector>
 
 #include "db/table_check.h"
 #include "solver/runtime/workers.h"
@@ -14,10 +15,10 @@ namespace awari {
 void CheckAgainstPlain(const std::filesystem::path& folder, const TableFile& packed,
                        const Workers& workers);
 
-// The folder has every table that a probe of the packed one can reach, with the values that it was
-// packed with.
-void RequireReliedOn(const std::filesystem::path& folder, const TableReader& packed,
-                     Fingerprints& fingerprints);
+// The files that a probe of the packed table can reach. The folder must have them all, with the
+// values that it was packed with.
+std::vector<TableFile> ReliedOn(const std::filesystem::path& folder, const TableReader& packed,
+                                Fingerprints& fingerprints);
 
 // For a board whose value does not follow from its moves.
 Error DisagreementError(const std::filesystem::path& plain, const Board& board);

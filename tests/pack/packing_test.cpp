@@ -155,6 +155,22 @@ TEST(Packing, RemovesNothingWhileATableThatIsReliedOnIsMissing) {
   }
 }
 
+TEST(Packing, RemovesNothingWhileATableThatIsReliedOnIsDamaged) {
+  for (const int damaged : {0, kStones - 2}) {
+    const MixedFolder folder(kRules, kAllPlain);
+    folder.Copy(kStones, Form::kPacked);
+    std::string bytes = ReadBytes(folder.Of(damaged));
+    bytes.back() ^= 1;  // where the sample is unlikely to look
+    WriteBytes(folder.Of(damaged), bytes);
+    PackOptions options = folder.Packing();
+    options.min_stones = kStones;
+    options.on_damage = [](const Error& error) { ADD_FAILURE() << error.what(); };
+    EXPECT_THAT([&] { PackTables(options); },
+                FailsWith(ErrorCode::kDamagedTable, folder.Of(damaged).string()));
+    EXPECT_TRUE(std::filesystem::exists(folder.Of(kStones)));
+  }
+}
+
 TEST(Packing, ADamagedPackedFileIsMadeAgainBeforeThePlainOneGoes) {
   const MixedFolder folder(kRules, kAllPlain);
   for (const int stones : {kStones, kStones - 1}) folder.Copy(stones, Form::kPacked);
@@ -203,12 +219,14 @@ TEST(Packing, ABuildForPackingMakesOnlyThePlainTablesThatItNeeds) {
 
 TEST(Packing, TheFullGameIsPlannedWithinFourGibibytes) {
   const TempFolder folder;
-  const PackOptions options{
-      .folder = folder.Path(), .threads = 8, .memory = std::uint64_t{4} << 30};
+  const BuildOptions build{.folder = folder.Path(),
+                           .stones = kMaxStones,
+                           .threads = 8,
+                           .memory = std::uint64_t{4} << 30};
   const PackPlan plan =
-      PlanPacking(options, TablesToPackAfter(options, TablesUpTo(kRules, kMaxStones)));
+      PlanPackingAfter(build, PlanBuild(MissingTables(build), ResourcesOf(build)));
   EXPECT_EQ(plan.steps.size(), 27);
-  EXPECT_LE(plan.memory_bytes, options.memory);
+  EXPECT_LE(plan.memory_bytes, build.memory);
 }
 
 }  // namespace

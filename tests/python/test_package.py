@@ -258,3 +258,12 @@ def test_packed_tables_give_the_same_values(folder, tmp_path):
         awari.pack(11, copy, "oware")
     with pytest.raises(awari.BadInputError):
         awari.pack(9, copy, "oware", threads=0)
+
+
+def test_arrays_warn_of_a_table_that_a_packed_one_lacks(tmp_path):
+    awari.pack(19, awari.build(19, tmp_path), min_stones=19, remove=True)
+    (tmp_path / "awari-17.awt").unlink()
+    boards = awari.board_at(19, np.arange(0, awari.board_count(19), 100_003))
+    with pytest.warns(RuntimeWarning, match="awari-17.awt: missing"):
+        values = awari.Database(tmp_path).values(boards)
+    assert values.known.all() and values.exact.any() and not values.exact.all()

@@ -69,17 +69,36 @@ def test_stats_and_verify_take_packed_files(awari, tables, packed):
     assert "awari 10: FAILED" in awari(*verify, status=1).stdout
 
 
-@pytest.mark.parametrize(
-    "command", [("verify", "--prove"), ("stats", "--digest"), ("pack", "--min-stones", 10)]
-)
-def test_what_reads_a_table_whole_names_the_build_that_helps(awari, tables, packed, command):
-    if command[0] == "pack":
-        (packed / "awari-10.awp").unlink()
-        shutil.copy(tables / "awari-10.awt", packed)
+@pytest.mark.parametrize("command", [("verify", "--prove"), ("stats", "--digest")])
+def test_what_reads_a_table_whole_names_the_build_that_helps(awari, packed, command):
     command = (*command, "--stones", 10, "--db", packed)
-    assert "Make the plain one again with `awari build" in awari(*command, status=1).stderr
+    assert "again with `awari build --rules awari --stones 10`" in awari(*command, status=1).stderr
     assert "made again" in awari("build", "--stones", 10, "--db", packed).stderr
     awari(*command)
+
+
+def test_packing_in_stages_names_one_build_for_all_that_it_needs(awari, packed):
+    awari("build", "--stones", 12, "--db", packed)
+    awari("pack", "--stones", 10, "--remove", "--db", packed)
+    pack = ("pack", "--min-stones", 11, "--db", packed)
+    assert "`awari build --rules awari --stones 12`" in awari(*pack, status=1).stderr
+    awari("build", "--stones", 12, "--db", packed)
+    awari(*pack)
+
+
+def test_repair_does_not_leave_a_damaged_plain_table_in_front_of_its_packed_one(awari, packed):
+    (packed / "awari-09.awt").write_bytes(b"damaged")
+    awari("build", "--repair", "--pack", "--stones", 10, "--db", packed)
+    awari("verify", "--db", packed)
+    assert names(packed, "awari-09*") == ["awari-09.awp"]
+
+
+@pytest.mark.usefixtures("on_a_disk")
+def test_a_build_whose_packing_cannot_fit_is_refused_before_it_starts(awari, tmp_path):
+    build = ("build", "--stones", 21, "--db", tmp_path, "--threads", 2, "--memory", "90M")
+    assert awari.json(*build, "--dry-run")["fits"]
+    assert "pack fewer stones" in awari(*build, "--pack", status=1).stderr
+    assert not names(tmp_path, "*.awt")
 
 
 def test_repair_makes_a_damaged_packed_table_again(awari, packed):

@@ -9,6 +9,7 @@
 #include "db/folder.h"
 #include "game/rule_names.h"
 #include "indexer/index.h"
+#include "pack/pack_plan.h"
 #include "solver/build/capacity_check.h"
 
 namespace awari {
@@ -74,6 +75,11 @@ void BuildDisplay::ShowPlan(const BuildOptions& options, const BuildPlan& plan) 
   if (const auto remaking = DescribeRemaking(options, plan)) line_.Say(*remaking);
   line_.Say(fmt::format("This needs up to {}.", DescribeNeeds(options, plan)));
   if (const auto warning = WarnOfCheckpoints(plan)) line_.Say(*warning);
+  if (!options.for_packing) return;
+  if (const PackPlan packing = PlanPackingAfter(options, plan); !packing.steps.empty()) {
+    line_.Say(fmt::format("Packing then takes about {}, and up to {} more of disk.",
+                          FormatSeconds(packing.Seconds()), FormatBytes(packing.disk_bytes)));
+  }
 }
 
 void BuildDisplay::ShowProgress(const BuildProgress& progress) {

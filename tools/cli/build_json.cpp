@@ -1,8 +1,10 @@
 #include "cli/build_json.h"
 
+#include "cli/pack_display.h"
 #include "db/folder.h"
 #include "game/rule_names.h"
 #include "indexer/index.h"
+#include "pack/pack_plan.h"
 #include "solver/build/capacity_check.h"
 
 namespace awari {
@@ -18,7 +20,7 @@ JsonObject NeedsOf(const BuildPlan& plan, const Capacity& capacity, bool fits) {
 
 }  // namespace
 
-JsonObject BuildPlanObject(const BuildOptions& options, const BuildPlan& plan) {
+JsonObject BuildPlanObject(const BuildOptions& options, const BuildPlan& plan, double slowness) {
   const Capacity capacity(options);
   const std::optional<Error> refusal = capacity.Refusal(plan);
   JsonObject object = {{"rules", RulesName(options.rules)},
@@ -37,6 +39,9 @@ JsonObject BuildPlanObject(const BuildOptions& options, const BuildPlan& plan) {
     entry["packed"] = HasTable(options.folder, table.id, Form::kPacked);
     object["tables"].push_back(entry);
   }
+  if (options.for_packing)
+    object["pack"] =
+        PackPlanObject(PackingAfter(options), PlanPackingAfter(options, plan, slowness));
   return object;
 }
 

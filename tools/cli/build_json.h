@@ -22,6 +22,6 @@ class BuildJson {
 };
 
 // The object of --dry-run --json.
-JsonObject BuildPlanObject(const BuildOptions& options, const BuildPlan& plan);
+JsonObject BuildPlanObject(const BuildOptions& options, const BuildPlan& plan, double slowness = 1);
 
 }  // namespace awari

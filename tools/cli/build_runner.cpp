@@ -55,21 +55,14 @@ void DryRun(const BuildOptions& options, const Resources& resources, Conditions 
   if (!options.instruction_set.empty()) KernelsFor(options.instruction_set);  // throws if unknown
   if (!tables.empty()) conditions.slowness = MeasureSlowness();
   const BuildPlan plan = PlanBuild(tables, resources, conditions);
-  const PackOptions packing = PackingAfter(options);
-  const auto plan_packing = [&] {
-    return PlanPacking(packing, TablesToPackAfter(packing, tables), conditions.slowness);
-  };
-  if (json) {
-    JsonObject object = BuildPlanObject(options, plan);
-    if (options.for_packing) object["pack"] = PackPlanObject(packing, plan_packing());
-    return PrintObject(object);
-  }
+  if (json) return PrintObject(BuildPlanObject(options, plan, conditions.slowness));
   if (tables.empty()) {
     BuildDisplay(false).PrintSummary(options);
   } else {
     PrintBuildPlan(options, plan);
   }
-  if (options.for_packing) PrintPackPlan(packing, plan_packing());
+  if (!options.for_packing) return;
+  PrintPackPlan(PackingAfter(options), PlanPackingAfter(options, plan, conditions.slowness));
 }
 
 }  // namespace
@@ -87,6 +80,8 @@ ExitStatus RunBuild(const Arguments& arguments, Communicator* communicator) {
 
   options.conditions = conditions;
   options.stop = StopOnSignals();
+  if (prints)
+    options.on_plan = [&](const BuildPlan& plan) { RequireRoomToPackAfter(options, plan); };
   const bool json = arguments.Has("json");
   if (!prints) {
     BuildTables(options);

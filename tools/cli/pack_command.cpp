@@ -46,9 +46,11 @@ Command PackCommand() {
       .summary = "Pack tables to about one bit a board",
       .description =
           "Writes a packed file beside each table of more than 20 stones. It gives the same exact\n"
-          "values from a quarter of the bytes, more slowly, and needs the smaller tables in "
-          "either\n"
-          "form. If packing is stopped in any way, nothing is lost and the same command goes on.",
+          "values from a quarter of the bytes, more slowly. Packing a table needs the smaller "
+          "ones\n"
+          "plain; probing it needs them in either form. If packing is stopped in any way, nothing "
+          "is\n"
+          "lost and the same command goes on.",
       .options = {{"stones", "N", "the largest table to pack (default: all that are there)"},
                   {"remove", "", "delete each plain table once its packed one has been checked"},
                   {"min-stones", "M", "the smallest table to pack (default: 21)"},

@@ -70,16 +70,17 @@ void Build(const std::string& folder, const std::string& rules, std::int64_t sto
            const std::string& scratch, bool repair, bool pack,
            const std::function<void(int)>& on_table, const Stop& stop) {
   const py::gil_scoped_release release;
-  const BuildOptions options{.folder = folder,
-                             .rules = ParseRules(rules),
-                             .stones = CheckedStones(stones),
-                             .threads = CheckedThreads(threads),
-                             .memory = CheckedMemory(memory_bytes),
-                             .scratch = scratch,
-                             .repair = repair,
-                             .for_packing = pack,
-                             .stop = &stop.flag,
-                             .on_table = Telling(on_table)};
+  BuildOptions options{.folder = folder,
+                       .rules = ParseRules(rules),
+                       .stones = CheckedStones(stones),
+                       .threads = CheckedThreads(threads),
+                       .memory = CheckedMemory(memory_bytes),
+                       .scratch = scratch,
+                       .repair = repair,
+                       .for_packing = pack,
+                       .stop = &stop.flag,
+                       .on_table = Telling(on_table)};
+  options.on_plan = [&](const BuildPlan& plan) { RequireRoomToPackAfter(options, plan); };
   BuildTables(options);
   if (pack) PackTables(PackingAfter(options));
 }

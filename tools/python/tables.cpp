@@ -27,6 +27,19 @@ void StoreBounds(const std::optional<Bounds>& bounds, std::int8_t* lower, std::s
   lower[2 * elements] = stored.estimate;
 }
 
+// No array can show that an estimate of oware is the worse for it.
+void WarnIfLacked(const Tablebase& tables, std::optional<int> stones) {
+  if (!stones) return;
+  const Error missing = MissingTableError(tables.Folder(), {tables.GetRules(), *stones});
+  constexpr int kCallersLevel = 2;
+  if (PyErr_WarnFormat(
+          PyExc_RuntimeWarning, kCallersLevel,
+          "%s A packed table needs it, so some bounds are wider and some estimates worse.",
+          missing.what()) != 0) {
+    throw py::error_already_set();
+  }
+}
+
 }  // namespace
 
 Tables::Tables(const std::string& folder, const std::string& rules, std::int64_t resident_bytes,
@@ -62,12 +75,14 @@ py::array_t<std::int8_t> Tables::Values(const py::array& array) const {
   const std::vector<Board> boards = BoardsOf(array);
   py::array_t<std::int8_t> planes({std::size_t{3}, boards.size()});
   std::int8_t* next = planes.mutable_data();
+  std::optional<int> lacked;
   {
     const py::gil_scoped_release release;
     std::vector<std::optional<Bounds>> answers(boards.size());
-    tables_.ProbeBatch(boards, answers);
+    lacked = tables_.ProbeBatch(boards, answers);
     for (const std::optional<Bounds>& bounds : answers) StoreBounds(bounds, next++, boards.size());
   }
+  WarnIfLacked(tables_, lacked);
   return planes;
 }
 
@@ -76,11 +91,12 @@ py::tuple Tables::Moves(const py::array& array) const {
   py::array_t<std::int8_t> planes({std::size_t{3}, boards.size(), std::size_t{kRowPits}});
   py::array_t<bool> legal({boards.size(), std::size_t{kRowPits}});
   std::int8_t* next = planes.mutable_data();
+  std::optional<int> lacked;
   bool* next_legal = legal.mutable_data();
   {
     const py::gil_scoped_release release;
     std::vector<MoveValues> answers(boards.size());
-    ProbeMoves(tables_, boards, answers);
+    lacked = ProbeMoves(tables_, boards, answers);
     for (const MoveValues& moves : answers) {
       for (const PitValue& move : moves) {
         StoreBounds(move.bounds, next++, boards.size() * kRowPits);
@@ -88,6 +104,7 @@ py::tuple Tables::Moves(const py::array& array) const {
       }
     }
   }
+  WarnIfLacked(tables_, lacked);
   return py::make_tuple(planes, legal);
 }
 

@@ -97,7 +97,7 @@ typedef struct awari_move {
 typedef struct awari_root {
   awari_value value;
   /* Whether playing moves[0], again and again from a fresh call, collects `value.lower` against any
-   * defence. False if the time ran out first, or a table is missing. */
+   * defence. False if the time ran out first, or a missing table hides the way. */
   bool progress;
   int move_count;                    /* 0 if there is no legal move, which ends the game */
   awari_move moves[AWARI_MAX_MOVES]; /* best first */

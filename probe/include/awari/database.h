@@ -67,7 +67,7 @@ struct RootAnswer {
   Bounds bounds;
   std::vector<Choice> moves;  // every legal move, best first
   // Whether playing the first move, again and again from a fresh call, collects `bounds.lower`
-  // against any defence. False if the time ran out first, or a table is missing.
+  // against any defence. False if the time ran out first, or a missing table hides the way.
   bool progress = false;
   // The stones of a table that was needed and is not there. The bounds are then wider, but proved.
   std::optional<int> missing;

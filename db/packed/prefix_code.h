@@ -1,5 +1,5 @@
-// A canonical prefix code, whose stream can be read from any symbol on without decoding those
-// before it. That, and a frame of 23 bytes less, is why packed tables do not use zstd.
+// A canonical prefix code. A reader can skip to any symbol of a stream several codes at a time, and
+// a stream has no frame. zstd offers neither, and would make packed tables larger and slower.
 //
 // Codes are given out in the order of their lengths and then of their symbols, each the next
 // binary number. A stream has the highest bit of each code, and of each byte, first.

@@ -233,6 +233,7 @@ std::optional<int> FolderReader::ReadRank(const TableHeader& header, Plane plane
   const Layout& layout = table->reader.GetLayout();
   const std::uint64_t page_number =
       layout.PageOf(layout.BlockOf(plane, address.Split(), address.Index()));
+  cache_.PrepareInsert(PieceKey(plane, address, version));
   return WithPage(*table, page_number, [&](const IndexPage& page) {
     BlockRun run(table->reader, page, {plane, address.Split(), address.Index(), 1},
                  lease.Decoder());

@@ -201,6 +201,7 @@ Finding Tablebase::Find(const Board& board, int alpha, int beta) const {
   return {bounds};
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): a search of the memory alone throws nothing
 std::optional<Bounds> Tablebase::ProbeCached(const Board& board) const noexcept {
   if (const std::optional<Bounds> bounds = ProbeResident(board)) return bounds;
   const FolderWatch::Version version = tables_->watch.LastSeen(board.Stones());

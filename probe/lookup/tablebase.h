@@ -106,6 +106,7 @@ class Tablebase {
   // Empty unless the table is resident already. Never locks, allocates or reads the disk.
   std::optional<Bounds> ProbeResident(const Board& board) const noexcept;
   // The same, but it also looks in the cache.
+  // NOLINTNEXTLINE(bugprone-exception-escape)
   std::optional<Bounds> ProbeCached(const Board& board) const noexcept;
 
   // The same as Probe for each board, but decodes each block of a plain table once. The spans are

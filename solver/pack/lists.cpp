@@ -50,7 +50,8 @@ Ranker::Ranker(const Predictor& predictor) : ranks_(predictor.Lists() * kKeys) {
   }
 }
 
-RankCodes FitLists(std::span<const Sample> samples, const Workers& workers, Predictor& predictor) {
+RankCodes FitLists(std::span<const BoardSample> samples, const Workers& workers,
+                   Predictor& predictor) {
   constexpr std::size_t kTaskSamples = 16 << 10;
   std::vector<std::uint16_t> lists(samples.size());
   workers.ForPieces({0, samples.size()}, kTaskSamples, [&](Range some, int) {

@@ -30,6 +30,7 @@ class Ranker {
 
 // Orders each list by what the samples with that guess are worth, once the weights are fitted.
 // Returns the codes that suit the ranks which that gives.
-RankCodes FitLists(std::span<const Sample> samples, const Workers& workers, Predictor& predictor);
+RankCodes FitLists(std::span<const BoardSample> samples, const Workers& workers,
+                   Predictor& predictor);
 
 }  // namespace awari

@@ -27,7 +27,7 @@ std::uint64_t BytesBesideArena(TableId id, const Resources& resources) {
   // Each thread reads rows of the plain table and of the smaller ones.
   const std::uint64_t rows = 3 * HalfCount(id.stones);
   return kProgram + Geometry::MostBytes(id.stones) +
-         SampleCount(id.stones) * (sizeof(Sample) + sizeof(std::uint16_t)) +
+         SampleCount(id.stones) * (sizeof(BoardSample) + sizeof(std::uint16_t)) +
          PlanesOf(id.rules).size() * kHeaderPlane * id.stones + parts * kEncodedPart +
          resources.threads * (kThread + rows);
 }

@@ -16,7 +16,8 @@ void CheckAgainstPlain(const std::filesystem::path& folder, const TableFile& pac
   constexpr std::size_t kTaskBoards = 100;
   CheckTable(TableReader(packed), RunnerOn(workers));
 
-  const auto [rules, stones] = packed.id;
+  const Rules rules = packed.id.rules;
+  const int stones = packed.id.stones;
   TablebaseOptions options{.folder = folder, .rules = rules, .cache_bytes = 2 << 20};
   const Tablebase as_plain(options);
   options.stand_in = packed;

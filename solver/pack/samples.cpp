@@ -6,13 +6,13 @@
 namespace awari {
 namespace {
 
-Sample SampleAt(const BandFeed& feed, std::uint64_t entry) {
+BoardSample SampleAt(const BandFeed& feed, std::uint64_t entry) {
   const std::int8_t value = *feed.ValuesFrom(entry);
   return {feed.BoardOf(entry).ToPits(), value, feed.ExitOf(entry) == CellOf(value)};
 }
 
 // std::shuffle would differ between standard libraries.
-void ShufflePairs(std::vector<Sample>& samples) {
+void ShufflePairs(std::vector<BoardSample>& samples) {
   std::minstd_rand random;
   for (std::size_t pair = 1; pair < samples.size() / 2; ++pair) {
     const std::size_t other = random() % (pair + 1);
@@ -29,11 +29,11 @@ std::size_t SampleCount(int stones) {
          std::clamp<std::uint64_t>(StoredBoards::Before(stones, stones + 1) / 8, 64, kMostPairs);
 }
 
-std::vector<Sample> DrawSamples(BandFeed& feed, const TableState& table, Plane plane,
-                                const std::function<void(double)>& advance) {
+std::vector<BoardSample> DrawSamples(BandFeed& feed, const TableState& table, Plane plane,
+                                     const std::function<void(double)>& advance) {
   const int stones = table.Shape().stones;
   const std::uint64_t entries = StoredBoards::Before(stones, stones + 1);
-  std::vector<Sample> samples(SampleCount(stones));
+  std::vector<BoardSample> samples(SampleCount(stones));
   const auto draw_from = [&](std::uint64_t number) {
     const Stretch part = feed.Parts().At(number);
     const auto pairs_before = [&](std::uint64_t entry) {

@@ -16,7 +16,7 @@ using Listener = TablePacker::Listener;
 void FitPlane(BandFeed& feed, const TableState& table, const Listener& listener,
               PlaneSummary& summary) {
   Predictor predictor(table.Shape().stones);
-  const std::vector<Sample> samples = DrawSamples(
+  const std::vector<BoardSample> samples = DrawSamples(
       feed, table, summary.plane, [&](double share) { listener(PackStage::kSampling, share); });
   FitWeights(
       samples, table.GetWorkers(), [&](double share) { listener(PackStage::kFitting, share); },

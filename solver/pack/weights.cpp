@@ -18,7 +18,7 @@ static_assert(kPieceSamples * kMostPush <= INT16_MAX);
 
 // How much too high the guess is, up to a limit: the slope of a loss that is linear beyond half a
 // stone. Where the exit is best, a guess that is safely below the value costs nothing.
-int PushOf(int guess, const Sample& sample) {
+int PushOf(int guess, const BoardSample& sample) {
   constexpr int kKnee = Predictor::kStone / 2;
   const int error = guess - sample.value * Predictor::kStone;
   return std::clamp((sample.exit_is_best ? std::max(0, error + kKnee) : error) * kMostPush / kKnee,
@@ -35,7 +35,8 @@ void AddToRows(const Units& change, const Predictor::Rows& rows, std::vector<Uni
 }
 
 // Only the half that gives a unit its value has any say in it.
-void AddGradient(const Predictor& predictor, const Sample& sample, std::vector<Units>& gradient) {
+void AddGradient(const Predictor& predictor, const BoardSample& sample,
+                 std::vector<Units>& gradient) {
   const Board board = Board::FromPits(sample.pits);
   const Predictor::Rows mover_rows = predictor.RowsOf(Predictor::Whose::kMover, board.mover);
   const Predictor::Rows opponent_rows =
@@ -78,7 +79,8 @@ class Adam {
   void Step(std::size_t row, float rate) {
     constexpr float kMeanDecay = 0.1F;
     constexpr float kSquareDecay = 0.01F;
-    constexpr float kLargest = INT16_MAX;
+    // A cast rounds a positive number down, and unlike std::lround is vectorised.
+    constexpr float kLift = INT16_MAX + 0.5F;
     std::array<float, kUnits> slopes{};
     for (std::vector<Units>& gradient : gradients_) {
       for (std::size_t unit = 0; unit < kUnits; ++unit) slopes[unit] += gradient[row][unit];
@@ -93,7 +95,7 @@ class Adam {
       squares[unit] += kSquareDecay * (slope * slope - squares[unit]);
       weights[unit] -= rate * means[unit] / std::sqrt(squares[unit] + 1);
       rounded[unit] =
-          static_cast<std::int16_t>(static_cast<int>(weights[unit] + kLargest + 0.5F) - INT16_MAX);
+          static_cast<std::int16_t>(static_cast<int>(weights[unit] + kLift) - INT16_MAX);
     }
   }
 
@@ -116,7 +118,7 @@ std::uint64_t FittingWork(int stones) {
   return std::min(StoredBoards::Before(stones, stones + 1) / 8, kMost);
 }
 
-void FitWeights(std::span<const Sample> samples, const Workers& workers,
+void FitWeights(std::span<const BoardSample> samples, const Workers& workers,
                 const std::function<void(double)>& advance, Predictor& predictor) {
   constexpr float kFirstRate = 5;  // in the units of a weight
   const std::uint64_t steps = PiecesOf(FittingWork(predictor.stones), kPieces * kPieceSamples);

@@ -16,7 +16,7 @@ namespace awari {
 std::uint64_t FittingWork(int stones);
 
 // `advance` gets each share of the work that is done.
-void FitWeights(std::span<const Sample> samples, const Workers& workers,
+void FitWeights(std::span<const BoardSample> samples, const Workers& workers,
                 const std::function<void(double)>& advance, Predictor& predictor);
 
 }  // namespace awari

@@ -46,7 +46,11 @@ function cardOf(table) {
   const body = table.error
     ? [html("p", { class: "damaged" }, table.error)]
     : [
-        html("p", { class: "muted" }, `${counted(table.boards, "board")} · ${sizeOf(table.bytes)}${table.packed ? " · packed" : ""}`),
+        html(
+          "p",
+          { class: "muted" },
+          `${counted(table.boards, "board")} · ${sizeOf(table.bytes)}${table.packed ? " · packed" : ""}`,
+        ),
         histogramOf(table),
       ];
   return html("li", { class: "card" }, html("h3", {}, counted(table.stones, "stone")), ...body);

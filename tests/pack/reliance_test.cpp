@@ -31,7 +31,7 @@ TEST_P(Gap, WidensTheBoundsAndIsNamed) {
     std::filesystem::remove(folder.Of(gone, Form::kPacked));
     const Tablebase tables(folder.Options());
     int wider = 0;
-    for (const Board& board : SomeBoards(kStones)) {
+    for (const Board& board : SomeBoards(kStones, 4000)) {
       const Bounds truth = TrueBounds(rules, board);
       const auto [found, missing] = tables.Find(board);
       const Bounds bounds = found.value();
@@ -42,7 +42,7 @@ TEST_P(Gap, WidensTheBoundsAndIsNamed) {
       const std::optional<int> lower = tables.ProbeLower(board);
       ASSERT_TRUE(lower ? lower == truth.lower : tables.MissingFor(board) == gone);
     }
-    EXPECT_THAT(wider, testing::AllOf(testing::Gt(10), testing::Lt(900)));
+    EXPECT_THAT(wider, testing::AllOf(testing::Gt(10), testing::Lt(3600)));
   }
 }
 

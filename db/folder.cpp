@@ -38,7 +38,7 @@ bool HasTable(const std::filesystem::path& folder, TableId id, Form form) {
 
 std::optional<TableFile> FindTable(const std::filesystem::path& folder, TableId id) {
   for (const Form form : kAllForms) {
-    if (HasTable(folder, id, form)) return TableFile{id, form, TablePath(folder, id, form)};
+    if (HasTable(folder, id, form)) return FileIn(folder, id, form);
   }
   return std::nullopt;
 }
@@ -68,7 +68,7 @@ std::vector<TableFile> ListTables(const std::filesystem::path& folder, Rules rul
   std::vector<TableFile> files;
   for (TableId id{rules, 0}; id.stones <= kMaxStones; ++id.stones) {
     for (const Form form : kAllForms) {
-      if (HasTable(folder, id, form)) files.push_back({id, form, TablePath(folder, id, form)});
+      if (HasTable(folder, id, form)) files.push_back(FileIn(folder, id, form));
     }
   }
   return files;

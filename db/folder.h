@@ -23,6 +23,10 @@ struct TableFile {
   std::filesystem::path path;
 };
 
+inline TableFile FileIn(const std::filesystem::path& folder, TableId id, Form form) {
+  return {id, form, TablePath(folder, id, form)};
+}
+
 // What tells a file from another of the same name, and from itself before it was written to.
 using FileStamp = std::array<std::uint64_t, 5>;
 

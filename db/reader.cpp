@@ -14,7 +14,7 @@ namespace {
 
 TableFile ExistingPlainFile(const std::filesystem::path& folder, TableId id) {
   if (!HasTable(folder, id)) throw MissingTableError(folder, id);
-  return {id, Form::kPlain, TablePath(folder, id)};
+  return FileIn(folder, id, Form::kPlain);
 }
 
 }  // namespace

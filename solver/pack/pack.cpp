@@ -44,8 +44,7 @@ class PackJob {
   PackReport Take(const PackStep& step) {
     const Stopwatch watch;
     const TableReader plain(options_.folder, step.id);
-    const TableFile file{step.id, Form::kPacked,
-                         TablePath(options_.folder, step.id, Form::kPacked)};
+    const TableFile file = FileIn(options_.folder, step.id, Form::kPacked);
     const auto advance = [&](PackStage stage, double share) {
       seconds_done_ += share * step.stage_seconds[static_cast<int>(stage)] /
                        static_cast<double>(plain.Header().planes.size());

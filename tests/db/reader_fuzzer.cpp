@@ -48,7 +48,7 @@ void ReadAnyBytes(const std::filesystem::path& folder, std::string& bytes) {
           static_cast<std::uint8_t>(bytes[kStonesAt]) % (kMaxStones + 1)};
   }
   const Form form = Resealer(bytes).Packed() ? Form::kPacked : Form::kPlain;
-  const TableFile file{id, form, TablePath(folder, id, form)};
+  const TableFile file = FileIn(folder, id, form);
   WriteBytes(file.path, bytes);
   try {
     const TableReader table(file);

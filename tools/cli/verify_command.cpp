@@ -93,7 +93,7 @@ class Verifier {
     CheckSources(table);
     std::string shown = file->form == Form::kPacked ? "ok, packed" : "ok";
     if (file->form == Form::kPlain && HasTable(options_.folder, id, Form::kPacked)) {
-      const TableReader packed({id, Form::kPacked, TablePath(options_.folder, id, Form::kPacked)});
+      const TableReader packed(FileIn(options_.folder, id, Form::kPacked));
       CheckTable(packed, RunnerOn(workers_));
       fingerprints_.RequireSameValues(packed, table);
       CheckSources(packed);

@@ -35,7 +35,7 @@ class RankCodes {
 
   // False unless the block holds exactly that many ranks.
   bool Decode(std::span<const std::byte> block, std::span<std::int8_t> ranks) const;
-  // One of them, in a quarter of the time. Empty if the block holds none there.
+  // One of them, by skipping those before it. Empty if the block holds none there.
   std::optional<int> RankAt(std::span<const std::byte> block, std::size_t place) const;
 
  private:

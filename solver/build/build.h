@@ -18,7 +18,7 @@ namespace awari {
 class Communicator;
 struct TaskTrace;
 
-// All smaller tables take 106 MiB, and are where most lookups of a packed probe end.
+// All smaller tables take 106 MiB, and a packed probe's search ends wherever it reaches one.
 inline constexpr int kLeastStonesWorthPacking = 21;
 
 struct BuildProgress {

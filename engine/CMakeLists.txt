@@ -1,7 +1,8 @@
 awari_component(engine
-  SOURCES alpha_beta.cpp choice.cpp deepening.cpp engine.cpp evaluation.cpp narrowing.cpp
+  SOURCES engine.cpp evaluation/evaluation.cpp proof/narrowing.cpp search/alpha_beta.cpp
+          search/deepening.cpp selection/move_selector.cpp
   USES awari_probe)
 
 # What people and scripts are told: apart, so that the search builds without fmt and JSON.
-awari_component(answers SOURCES answer.cpp json.cpp review.cpp
+awari_component(answers SOURCES report/answer.cpp report/json.cpp report/review.cpp
                 USES awari_engine fmt::fmt nlohmann_json::nlohmann_json)

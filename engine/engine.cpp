@@ -6,10 +6,10 @@
 #include <utility>
 
 #include "awari/error.h"
-#include "engine/choice.h"
-#include "engine/deepening.h"
-#include "engine/narrowing.h"
-#include "engine/transposition.h"
+#include "engine/proof/narrowing.h"
+#include "engine/search/deepening.h"
+#include "engine/search/transposition.h"
+#include "engine/selection/move_selector.h"
 
 namespace awari {
 namespace {
@@ -33,9 +33,10 @@ constexpr std::size_t kHandicapHashBytes = std::size_t{1} << 18;
 // Under oware, or with a table missing, a search mostly follows the root probe and needs time too.
 RootOptions ProbeWithin(const SearchLimits& limits, const Tablebase& tables, const Board& board) {
   const bool shares = tables.GetRules() == Rules::kOware || tables.CoveredStones() < board.Stones();
-  return {.deadline = limits.probe_deadline.value_or(limits.deadline.FirstPart(shares ? 2 : 1)),
-          .overtime = limits.overtime,
-          .pits = limits.pits};
+  return {
+      .budget = {limits.probe_deadline.value_or(limits.budget.deadline.Share(shares ? 0.5 : 1))},
+      .overtime = limits.overtime,
+      .pits = limits.pits};
 }
 
 SearchContext ContextOf(const Tablebase& tables, const Situation& situation,
@@ -44,48 +45,48 @@ SearchContext ContextOf(const Tablebase& tables, const Situation& situation,
 }
 
 DeepeningOptions DeepeningWithin(const SearchLimits& limits, int most_depth) {
-  return {.deadline = limits.deadline,
-          .depth = std::min(limits.depth.value_or(most_depth), most_depth),
-          .nodes = limits.nodes.value_or(UINT64_MAX)};
+  return {.budget = limits.budget,
+          .depth = std::min(limits.depth.value_or(most_depth), most_depth)};
 }
 
 // Narrows the choice's bounds with a part of the limits. Returns the nodes, which it takes from
 // those of the search.
 std::uint64_t Prove(const Tablebase& tables, const Situation& situation, const SearchLimits& limits,
-                    Choice& choice, DeepeningOptions& search) {
-  const std::uint64_t allowed = limits.nodes              ? *limits.nodes / kPartsForProofs
-                                : limits.deadline.Timed() ? UINT64_MAX
-                                                          : kNodesForUntimedProofs;
-  const std::uint64_t nodes = NarrowBounds(
-      tables, situation.board, situation.history,
-      {limits.deadline.FirstPart(kPartsForProofs), search.depth, allowed}, choice.Proved());
-  search.nodes -= std::min(search.nodes, nodes);
+                    MoveSelector& selector, DeepeningOptions& search) {
+  const Budget share = limits.budget.Endless() ? limits.budget.AtMost(kNodesForUntimedProofs)
+                                               : limits.budget.Share(1.0 / kPartsForProofs);
+  const std::uint64_t nodes =
+      NarrowBounds(tables, situation.board, situation.history,
+                   {share.deadline, search.depth, share.nodes}, selector.Proved());
+  search.budget.Spend(nodes);
   return nodes;
 }
 
-Analysis Conclude(const SearchContext& context, const Choice& choice, const Guesses& guesses) {
-  Analysis analysis = choice.Conclude(guesses);
+Analysis Conclude(const SearchContext& context, const MoveSelector& selector,
+                  const Guesses& guesses) {
+  Analysis analysis = selector.Conclude(guesses);
   analysis.line = ExpectedLine(context, analysis.moves.front().move, guesses.depth);
   return analysis;
 }
 
-Analysis Search(const SearchContext& context, const Choice& choice, const std::vector<Guess>& moves,
-                DeepeningOptions options, const SearchLimits& limits) {
-  options.ties_to_given_order = choice.InTables();
+Analysis Search(const SearchContext& context, const MoveSelector& selector,
+                const std::vector<Guess>& moves, DeepeningOptions options,
+                const SearchLimits& limits) {
+  options.ties_to_given_order = selector.InTables();
   if (limits.on_depth) {
     options.on_depth = [&](const Guesses& guesses) {
-      limits.on_depth(Conclude(context, choice, guesses));
+      limits.on_depth(Conclude(context, selector, guesses));
     };
   }
-  return Conclude(context, choice, Deepen(context, moves, options));
+  return Conclude(context, selector, Deepen(context, moves, options));
 }
 
 Analysis ChooseWithHandicap(Rules rules, const Situation& situation, const SearchLimits& limits,
                             Handicap handicap, std::uint64_t seed) {
   const Tablebase none({.rules = rules});
-  const Choice choice(none, situation, {.pits = limits.pits});
-  const std::vector<Guess> moves = choice.FirstGuesses();
-  if (moves.empty()) return choice.Conclude({});
+  const MoveSelector selector(none, situation, {.pits = limits.pits});
+  const std::vector<Guess> moves = selector.FirstGuesses();
+  if (moves.empty()) return selector.Conclude({});
   TranspositionTable hash(kHandicapHashBytes);
   const SearchContext context = ContextOf(none, situation, hash);
   DeepeningOptions options = DeepeningWithin(limits, handicap.depth);
@@ -96,7 +97,7 @@ Analysis ChooseWithHandicap(Rules rules, const Situation& situation, const Searc
     guess.centistones +=
         static_cast<int>(luck % (2 * handicap.centistones + 1)) - handicap.centistones;
   }
-  Analysis analysis = Conclude(context, choice, guesses);
+  Analysis analysis = Conclude(context, selector, guesses);
   analysis.missing.reset();
   return analysis;
 }
@@ -125,24 +126,24 @@ TranspositionTable& Engine::Hash() {
 }
 
 Analysis Engine::Analyse(const Situation& situation, const SearchLimits& limits) {
-  Choice choice(tables_, situation, ProbeWithin(limits, tables_, situation.board));
-  Ranking& proved = choice.Proved();
+  MoveSelector selector(tables_, situation, ProbeWithin(limits, tables_, situation.board));
+  Ranking& proved = selector.Proved();
   DeepeningOptions options =
-      DeepeningWithin(limits, choice.InTables() ? kAnswerDepthInTables : kMaxDepth);
+      DeepeningWithin(limits, selector.InTables() ? kAnswerDepthInTables : kMaxDepth);
   options.threads = options_.threads;
   options.score_every_move = true;
 
   // A history can put an ending in a player's way that is better than all the tables promise.
-  const bool open = !choice.InTables() || (!proved.bounds.Exact() && !situation.history.empty());
-  const std::uint64_t proof_nodes = open ? Prove(tables_, situation, limits, choice, options) : 0;
+  const bool open = !selector.InTables() || (!proved.bounds.Exact() && !situation.history.empty());
+  const std::uint64_t proof_nodes = open ? Prove(tables_, situation, limits, selector, options) : 0;
   const auto exact = [](const RankedMove& ranked) { return ranked.bounds.Exact(); };
-  const bool settled = choice.InTables()
+  const bool settled = selector.InTables()
                            ? proved.bounds.Exact()
                            : proved.progress && std::ranges::all_of(proved.moves, exact);
   Analysis analysis = settled || proved.moves.empty()
-                          ? choice.Conclude({choice.FirstGuesses()})
-                          : Search(ContextOf(tables_, situation, Hash()), choice,
-                                   choice.FirstGuesses(), options, limits);
+                          ? selector.Conclude({selector.FirstGuesses()})
+                          : Search(ContextOf(tables_, situation, Hash()), selector,
+                                   selector.FirstGuesses(), options, limits);
   analysis.nodes += proof_nodes;
   return analysis;
 }
@@ -161,20 +162,21 @@ Analysis Engine::Choose(const Situation& situation, const SearchLimits& limits, 
   // From a proved draw, only a move that is proved to keep it may try for more.
   probe.prove_every_move = tables_.GetRules() == Rules::kOware && !situation.history.empty() &&
                            tables_.ProbeLower(situation.board) == -situation.lead.value_or(0);
-  Choice choice(tables_, situation, probe);
+  MoveSelector selector(tables_, situation, probe);
   DeepeningOptions options = DeepeningWithin(limits, kMaxDepth);
   options.threads = options_.threads;
-  if (choice.NeedsProofs()) Prove(tables_, situation, limits, choice, options);
-  std::vector<Guess> moves = choice.FirstGuesses();
-  std::erase_if(
-      moves, [allowed = choice.Allowed()](const Guess& guess) { return !allowed[guess.move.pit]; });
-  if (moves.size() <= 1) return choice.Conclude({moves});
-  return Search(ContextOf(tables_, situation, Hash()), choice, moves, options, limits);
+  if (selector.NeedsProofs()) Prove(tables_, situation, limits, selector, options);
+  std::vector<Guess> moves = selector.FirstGuesses();
+  std::erase_if(moves, [allowed = selector.Allowed()](const Guess& guess) {
+    return !allowed[guess.move.pit];
+  });
+  if (moves.size() <= 1) return selector.Conclude({moves});
+  return Search(ContextOf(tables_, situation, Hash()), selector, moves, options, limits);
 }
 
 Analysis LookUp(const Tablebase& tables, const Situation& situation, const RootOptions& options) {
-  const Choice choice(tables, situation, options);
-  return choice.Conclude({choice.FirstGuesses()});
+  const MoveSelector selector(tables, situation, options);
+  return selector.Conclude({selector.FirstGuesses()});
 }
 
 }  // namespace awari

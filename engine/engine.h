@@ -7,9 +7,8 @@
 #include <functional>
 #include <memory>
 #include <optional>
-#include <vector>
 
-#include "awari/board.h"
+#include "engine/situation.h"
 #include "probe/lookup/tablebase.h"
 #include "probe/root/root.h"
 
@@ -24,39 +23,16 @@ inline constexpr std::chrono::milliseconds kUsualOvertime{1000};
 
 class TranspositionTable;
 
-// A position of a game that is not over, as the player to move sees it.
-struct Situation {
-  Board board;
-  std::vector<Board> history;  // see History
-  std::optional<int> lead;     // the mover's store minus the opponent's, if they are known
-  std::optional<int> claim;    // a value that was promised the mover, to be kept as a result is
-};
-
-// The engine's view of a position. The ranking's bounds are proved; its estimates are guesses,
-// unless the bounds meet. Its first move is the one to play, and where the bounds meet `progress`
-// says whether that move is proved to collect the value.
-struct Analysis : Ranking {
-  int centistones = 0;    // the estimate of the position in hundredths of a stone
-  std::vector<int> line;  // the pits (0 to 5) of the expected moves, the first move included
-  int depth = 0;          // plies searched; 0 if the tables alone answered
-  std::uint64_t nodes = 0;
-};
-
 // The search ends at the first limit that it meets, or as soon as it has nothing left to learn.
 // There is a move to play however short the limits are.
 struct SearchLimits {
-  Deadline deadline;
+  Budget budget;
   std::optional<int> depth;
-  std::optional<std::uint64_t> nodes;
-  std::optional<Deadline> probe_deadline;  // of the root probe, in place of a part of `deadline`
+  std::optional<Deadline> probe_deadline;  // of the root probe, in place of a part of the time
   std::chrono::nanoseconds overtime = kUsualOvertime;
   PitSet pits = kAllPits;  // the moves to choose from; at least one must be legal
   // Called on the calling thread after each depth, with the analysis so far.
   std::function<void(const Analysis&)> on_depth;
-
-  static SearchLimits For(std::chrono::nanoseconds time) {
-    return {.deadline = Deadline::After(time)};
-  }
 };
 
 struct EngineOptions {

@@ -132,9 +132,9 @@ RootAnswer Database::ProbeRoot(const Board& board, std::span<const Board> histor
   RequireAllPossible(history, "history");
   RequireGameInProgress(tables_->GetRules(), board, history);
   tables_->RefreshResident();
-  RootOptions options{.deadline = {.stop = limits.stop}};
+  RootOptions options{.budget = {.deadline = {.stop = limits.stop}}};
   if (limits.time && *limits.time < std::chrono::years(1)) {  // a longer one might overflow
-    options.deadline.at = Deadline::Clock::now() + *limits.time;
+    options.budget.deadline.at = Deadline::Clock::now() + *limits.time;
   }
   const Ranking ranking = awari::ProbeRoot(*tables_, board, history, options);
   RootAnswer answer{ranking.bounds, {}, ranking.progress, ranking.missing};

@@ -15,49 +15,53 @@ constexpr int kPliesBetweenMarkings = 12;
 constexpr std::size_t kFirstSlots = 256;
 
 // The way may lead through that table, and then no amount of searching finds it.
-constexpr std::size_t kBoardsWithATableMissing = std::size_t{1} << 15;
+constexpr std::uint64_t kBoardsWithATableMissing = 1 << 15;
 
-// In visits to a node. A lookup may have to decode a block.
-constexpr int kWorkOfLookup = 64;
-constexpr int kWorkBetweenClockReads = 1024;
+constexpr std::uint64_t kMostBoards = 1 << 21;
+constexpr std::size_t kBytesABoard = 100;
 
 }  // namespace
 
-ForcingSearch::ForcingSearch(const Tablebase& tables, const Endings& endings, ForcingBudget& budget,
-                             Attacker attacker, Values values)
+Budget ForcingSearch::InBoards(const Budget& budget) {
+  return budget.AtMost(std::min<std::uint64_t>(kMostBoards, budget.bytes / kBytesABoard));
+}
+
+ForcingSearch::ForcingSearch(const Tablebase& tables, const RepetitionSet& repetitions,
+                             Budget& budget, Attacker attacker, Values values)
     : tables_(tables),
-      endings_(endings),
+      repetitions_(repetitions),
       budget_(budget),
       rules_(tables.GetRules()),
       root_attacks_(attacker == Attacker::kRootPlayer),
       values_(values) {}
 
 // What the tables say that the attacker can force.
-std::optional<int> ForcingSearch::LookUpPromise(const Spot& spot) {
-  Spend(kWorkOfLookup);
-  const std::optional<int> value = values_ == Values::kEstimates ? tables_.ProbeEstimate(spot.board)
-                                   : Attacks(spot)               ? tables_.ProbeLower(spot.board)
-                                                                 : tables_.ProbeUpper(spot.board);
-  if (value) return Attacks(spot) ? *value : -*value;
-  missing_ = std::max(missing_.value_or(0), tables_.MissingFor(spot.board));
-  budget_.boards = std::min(budget_.boards, kBoardsWithATableMissing);
+std::optional<int> ForcingSearch::LookUpPromise(const SearchNode& place) {
+  Spend(BudgetMeter::kWorkOfLookup);
+  const std::optional<int> value = values_ == Values::kEstimates
+                                       ? tables_.ProbeEstimate(place.board)
+                                   : Attacks(place) ? tables_.ProbeLower(place.board)
+                                                    : tables_.ProbeUpper(place.board);
+  if (value) return Attacks(place) ? *value : -*value;
+  missing_ = std::max(missing_.value_or(0), tables_.MissingFor(place.board));
+  budget_ = budget_.AtMost(kBoardsWithATableMissing);
   reserve_ = std::min(reserve_, kBoardsWithATableMissing / 2);
   return std::nullopt;
 }
 
-int ForcingSearch::WorthOfRepeating(const Spot& spot) const {
-  const int value = RepetitionValue(rules_, spot.board);
-  return Attacks(spot) ? value : -value;
+int ForcingSearch::WorthOfRepeating(const SearchNode& place) const {
+  const int value = RepetitionValue(rules_, place.board);
+  return Attacks(place) ? value : -value;
 }
 
 // The best promise among the earlier positions that are in the way of the target.
 std::optional<int> ForcingSearch::HighestObstacle(int target) {
   if (!obstacles_) {
     obstacles_.emplace();
-    for (const Spot& spot : endings_.Spots()) {
+    for (const SearchNode& place : repetitions_.Nodes()) {
       // Without its table, it may be in the way of anything.
       obstacles_->push_back(
-          {WorthOfRepeating(spot), LookUpPromise(spot).value_or(endings_.Stones())});
+          {WorthOfRepeating(place), LookUpPromise(place).value_or(repetitions_.Stones())});
     }
   }
   std::optional<int> highest;
@@ -68,7 +72,8 @@ std::optional<int> ForcingSearch::HighestObstacle(int target) {
 }
 
 int ForcingSearch::Unhindered(int promise) {
-  while (promise > CircleValue(rules_, endings_.Stones()) && HighestObstacle(promise)) --promise;
+  while (promise > CircleValue(rules_, repetitions_.Stones()) && HighestObstacle(promise))
+    --promise;
   return promise;
 }
 
@@ -109,44 +114,45 @@ std::vector<ForcingSearch::NodeId> ForcingSearch::Begin(int target, std::span<co
     nodes_.clear();
     slots_.clear();
   }
-  reserve_ = budget_.boards / 2;
-  gave_up_ = budget_.OutOfTime();
+  reserve_ = budget_.nodes / 2;
+  clock_.Limit({budget_.deadline});
+  gave_up_ = clock_.Spent();
   std::vector<NodeId> ids;
   ids.reserve(starts.size());
   for (const Board& board : starts) ids.push_back(NodeOf({board, false}));
   return ids;
 }
 
-ForcingSearch::NodeId& ForcingSearch::SlotOf(const Spot& spot) {
-  for (std::uint64_t at = HashOf(spot.board);; ++at) {
+ForcingSearch::NodeId& ForcingSearch::SlotOf(const SearchNode& place) {
+  for (std::uint64_t at = HashOf(place.board);; ++at) {
     NodeId& slot = slots_[at & (slots_.size() - 1)];
-    if (slot == kNoNode || nodes_[slot].spot == spot) return slot;
+    if (slot == kNoNode || nodes_[slot].place == place) return slot;
   }
 }
 
-ForcingSearch::NodeId ForcingSearch::NodeOf(const Spot& spot) {
+ForcingSearch::NodeId ForcingSearch::NodeOf(const SearchNode& place) {
   if (2 * nodes_.size() >= slots_.size()) {
     slots_.assign(std::max(4 * slots_.size(), kFirstSlots), kNoNode);
-    for (NodeId id = 0; id < nodes_.size(); ++id) SlotOf(nodes_[id].spot) = id;
+    for (NodeId id = 0; id < nodes_.size(); ++id) SlotOf(nodes_[id].place) = id;
   }
-  NodeId& slot = SlotOf(spot);
+  NodeId& slot = SlotOf(place);
   if (slot != kNoNode) return slot;
-  if (budget_.boards > reserve_) {
-    --budget_.boards;
+  if (budget_.nodes > reserve_) {
+    --budget_.nodes;
   } else {
     gave_up_ = true;
   }
-  nodes_.push_back({spot});
+  nodes_.push_back({place});
   return slot = static_cast<NodeId>(nodes_.size() - 1);
 }
 
 void ForcingSearch::LookUp(Node& node) {
   node.stage = Stage::kLookedUp;
-  const bool repeats = endings_.Contains(node.spot);
-  const int value = repeats ? WorthOfRepeating(node.spot) : Promise(node.spot);
+  const bool repeats = repetitions_.Contains(node.place);
+  const int value = repeats ? WorthOfRepeating(node.place) : Promise(node.place);
   if (value < target_) {
     node.at_least = kNever;
-  } else if (repeats || value > ceiling_ || LegalMoves(rules_, node.spot.board).empty()) {
+  } else if (repeats || value > ceiling_ || LegalMoves(rules_, node.place.board).empty()) {
     node.at_most = 0;
   } else {
     node.at_least = 1;
@@ -156,16 +162,16 @@ void ForcingSearch::LookUp(Node& node) {
 void ForcingSearch::Expand(NodeId id) {
   Node node = nodes_[id];  // a copy, since new nodes move the others
   node.stage = Stage::kExpanded;
-  const MoveList moves = LegalMoves(rules_, node.spot.board);
+  const MoveList moves = LegalMoves(rules_, node.place.board);
   // The defender's captures need no look: the board's promise already allows for them.
   const auto arrives = [&](const Move& move) {
-    return move.captured > 0 && move.captured + Promise(node.spot.After(move)) >= target_;
+    return move.captured > 0 && move.captured + Promise(node.place.After(move)) >= target_;
   };
-  if (Attacks(node.spot) && std::ranges::any_of(moves, arrives)) {
+  if (Attacks(node.place) && std::ranges::any_of(moves, arrives)) {
     node.at_most = 1;
   } else {
     for (const Move& move : moves) {
-      if (move.captured == 0) node.next[node.moves++] = NodeOf(node.spot.After(move));
+      if (move.captured == 0) node.next[node.moves++] = NodeOf(node.place.After(move));
     }
     TakeBoundsFromNext(node);
   }
@@ -183,7 +189,7 @@ bool ForcingSearch::Within(NodeId id, int plies) {
     Spend(1);
     const Node node = nodes_[id];
     for (const NodeId next : node.Next()) {
-      if (Within(next, plies - 1) == Attacks(node.spot)) break;
+      if (Within(next, plies - 1) == Attacks(node.place)) break;
     }
     TakeBoundsFromNext(nodes_[id]);
   }
@@ -193,7 +199,7 @@ bool ForcingSearch::Within(NodeId id, int plies) {
 // The attacker goes to the nearest of the next nodes and the defender to the farthest. That holds
 // for both bounds, however little is known, so a search that is cut short leaves them true.
 void ForcingSearch::TakeBoundsFromNext(Node& node) const {
-  const bool attacks = Attacks(node.spot);
+  const bool attacks = Attacks(node.place);
   const auto choose = [&](int a, int b) { return attacks ? std::min(a, b) : std::max(a, b); };
   int at_least = attacks ? kNever : 0;
   int at_most = at_least;
@@ -212,15 +218,15 @@ void ForcingSearch::MarkDeadEnds() {
   std::vector<bool> alive(nodes_.size());
   const auto is_alive = [&](NodeId id) -> bool { return alive[id]; };
   for (bool grew = true; grew;) {
-    if (budget_.OutOfTime()) return;
+    if (budget_.deadline.Passed()) return;
     grew = false;
     // Newest first, since a node is mostly older than those that it leads to.
     for (std::size_t id = nodes_.size(); id-- > 0;) {
       const Node& node = nodes_[id];
       if (alive[id] || node.at_least == kNever) continue;
       if (node.stage != Stage::kExpanded || node.at_most != kNever ||
-          (Attacks(node.spot) ? std::ranges::any_of(node.Next(), is_alive)
-                              : std::ranges::all_of(node.Next(), is_alive))) {
+          (Attacks(node.place) ? std::ranges::any_of(node.Next(), is_alive)
+                               : std::ranges::all_of(node.Next(), is_alive))) {
         alive[id] = true;
         grew = true;
       }
@@ -232,10 +238,8 @@ void ForcingSearch::MarkDeadEnds() {
 }
 
 void ForcingSearch::Spend(int work) {
-  work_ += work;
-  if (work_ < kWorkBetweenClockReads) return;
-  work_ = 0;
-  if (budget_.OutOfTime()) gave_up_ = true;
+  clock_.CountWork(work);
+  if (clock_.Spent()) gave_up_ = true;
 }
 
 }  // namespace awari

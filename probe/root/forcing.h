@@ -19,20 +19,10 @@
 #include <span>
 #include <vector>
 
-#include "probe/root/endings.h"
+#include "probe/root/repetition.h"
 #include "probe/root/root.h"
 
 namespace awari {
-
-// What is left to the searches of one call. Each may take half of the boards, so that one that
-// fails leaves room for a humbler target.
-struct ForcingBudget {
-  Deadline deadline;
-  std::size_t boards = 0;
-  Deadline::Clock::time_point not_before = {};  // the deadline does not count until then
-
-  bool OutOfTime() const { return deadline.Passed() && Deadline::Clock::now() >= not_before; }
-};
 
 class ForcingSearch {
  public:
@@ -45,8 +35,12 @@ class ForcingSearch {
     std::size_t start = 0;  // if forced
   };
 
-  // Keeps the references.
-  ForcingSearch(const Tablebase& tables, const Endings& endings, ForcingBudget& budget,
+  // The same budget, with no more nodes than there is memory for boards.
+  static Budget InBoards(const Budget& budget);
+
+  // Keeps the references. Each search may take half of the budget's nodes that are left, so that
+  // one that fails leaves room for a humbler target.
+  ForcingSearch(const Tablebase& tables, const RepetitionSet& repetitions, Budget& budget,
                 Attacker attacker, Values values = Values::kBounds);
 
   // The most, up to the `promise` of the tables, that no earlier position can stand in the way of.
@@ -69,7 +63,7 @@ class ForcingSearch {
   enum class Stage : std::uint8_t { kNew, kLookedUp, kExpanded };
 
   struct Node {
-    Spot spot;
+    SearchNode place;
     std::array<NodeId, kRowPits> next{};  // by quiet moves
     std::uint8_t moves = 0;
     Stage stage = Stage::kNew;
@@ -85,15 +79,17 @@ class ForcingSearch {
     int promise;
   };
 
-  bool Attacks(const Spot& spot) const { return spot.root_player == root_attacks_; }
-  std::optional<int> LookUpPromise(const Spot& spot);
-  int Promise(const Spot& spot) { return LookUpPromise(spot).value_or(-spot.board.Stones()); }
-  int WorthOfRepeating(const Spot& spot) const;
+  bool Attacks(const SearchNode& place) const { return place.root_player == root_attacks_; }
+  std::optional<int> LookUpPromise(const SearchNode& place);
+  int Promise(const SearchNode& place) {
+    return LookUpPromise(place).value_or(-place.board.Stones());
+  }
+  int WorthOfRepeating(const SearchNode& place) const;
   std::optional<int> HighestObstacle(int target);
 
   std::vector<NodeId> Begin(int target, std::span<const Board> starts);
-  NodeId& SlotOf(const Spot& spot);
-  NodeId NodeOf(const Spot& spot);
+  NodeId& SlotOf(const SearchNode& place);
+  NodeId NodeOf(const SearchNode& place);
   void LookUp(Node& node);
   void Expand(NodeId id);
   bool Within(NodeId id, int plies);
@@ -102,8 +98,8 @@ class ForcingSearch {
   void Spend(int work);
 
   const Tablebase& tables_;
-  const Endings& endings_;
-  ForcingBudget& budget_;
+  const RepetitionSet& repetitions_;
+  Budget& budget_;
   Rules rules_;
   bool root_attacks_;
   Values values_;
@@ -115,8 +111,8 @@ class ForcingSearch {
   std::vector<Node> nodes_;
   std::vector<NodeId> slots_;  // a hash table of the nodes, open and at most half full
 
-  std::size_t reserve_ = 0;  // the boards of the budget that are not this search's to take
-  int work_ = 0;             // since the clock was read
+  std::uint64_t reserve_ = 0;  // the boards of the budget that are not this search's to take
+  BudgetMeter clock_;
   bool gave_up_ = false;
 };
 

@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <tuple>
 
-#include "probe/root/endings.h"
 #include "probe/root/forcing.h"
+#include "probe/root/repetition.h"
 
 namespace awari {
 namespace {
 
 // For the bounds of moves that will not be played, which are worth little time.
-constexpr std::size_t kBoardsForLesserMoves = std::size_t{1} << 15;
+constexpr std::uint64_t kBoardsForLesserMoves = 1 << 15;
 
 // The work of one call. Each move starts with the bounds that the history cannot touch, and the
 // searches then narrow them towards what the tables promise.
@@ -23,10 +23,10 @@ class RootProbe {
         board_(board),
         options_(options),
         circle_(CircleValue(rules_, board.Stones())),
-        endings_(board, history),
-        budget_{options.deadline, options.max_boards},
-        ours_(tables, endings_, budget_, ForcingSearch::Attacker::kRootPlayer),
-        theirs_(tables, endings_, budget_, ForcingSearch::Attacker::kOpponent) {}
+        repetitions_(board, history),
+        budget_(ForcingSearch::InBoards(options.budget)),
+        ours_(tables, repetitions_, budget_, ForcingSearch::Attacker::kRootPlayer),
+        theirs_(tables, repetitions_, budget_, ForcingSearch::Attacker::kOpponent) {}
 
   Ranking Rank() {
     for (const Move& move : LegalMoves(rules_, board_)) {
@@ -42,7 +42,7 @@ class RootProbe {
     }
     if (options_.find_best && BestLower() <= circle_) Resist();
     if (options_.prove_every_move) {
-      budget_.boards = std::min(budget_.boards, kBoardsForLesserMoves);
+      budget_ = budget_.AtMost(kBoardsForLesserMoves);
       for (Choice& choice : choices_) {
         ProveLower(choice);
         ProveUpper(choice);
@@ -80,7 +80,7 @@ class RootProbe {
     const auto settled = [&](Bounds next) {
       return Choice{move, Bounds::OfMove(move.captured, next), false};
     };
-    if (endings_.Contains({move.next, false})) {
+    if (repetitions_.Contains({move.next, false})) {
       return settled(Bounds::Exactly(RepetitionValue(rules_, move.next)));
     }
     if (LegalMoves(rules_, move.next).empty()) {
@@ -171,9 +171,9 @@ class RootProbe {
         best_ = hopeful.choices.front();
         return;
       }
-      budget_.not_before = OvertimeFor(target, least);
+      budget_.deadline.not_before = OvertimeFor(target, least);
       const ForcingSearch::Way way = ours_.Nearest(target, hopeful.boards);
-      budget_.not_before = {};
+      budget_.deadline.not_before = {};
       if (way.verdict == Verdict::kForced) {
         best_ = hopeful.choices[way.start];
         best_->lower = target;
@@ -250,8 +250,8 @@ class RootProbe {
   const RootOptions& options_;
   int circle_;
   Deadline::Clock::time_point overtime_ends_ = Deadline::Clock::now() + options_.overtime;
-  Endings endings_;
-  ForcingBudget budget_;
+  RepetitionSet repetitions_;
+  Budget budget_;
   ForcingSearch ours_;
   ForcingSearch theirs_;
   std::vector<Choice> choices_;

@@ -7,9 +7,7 @@
 
 #include <algorithm>
 #include <array>
-#include <atomic>
 #include <chrono>
-#include <cstddef>
 #include <optional>
 #include <span>
 #include <vector>
@@ -18,6 +16,7 @@
 #include "awari/bounds.h"
 #include "game/moves.h"
 #include "probe/lookup/tablebase.h"
+#include "probe/root/budget.h"
 
 namespace awari {
 
@@ -25,33 +24,10 @@ namespace awari {
 // it. Boards from before that capture may be left in; they are ignored.
 using History = std::span<const Board>;
 
-// When a search must give up. The default is never.
-struct Deadline {
-  using Clock = std::chrono::steady_clock;
-
-  Clock::time_point at = Clock::time_point::max();
-  const std::atomic<bool>* stop = nullptr;  // another thread sets it to end the search now
-
-  static Deadline After(Clock::duration time, const std::atomic<bool>* stop = nullptr) {
-    return {Clock::now() + time, stop};
-  }
-
-  bool Passed() const {
-    return (stop != nullptr && stop->load(std::memory_order_relaxed)) || Clock::now() >= at;
-  }
-  bool Timed() const { return at != Clock::time_point::max(); }
-  // The deadline of the first of some equal parts of the time that is left.
-  Deadline FirstPart(int parts) const {
-    const auto now = Clock::now();
-    return {Timed() && at > now ? now + (at - now) / parts : at, stop};
-  }
-};
-
 struct RootOptions {
-  Deadline deadline;
-  // Bounds the work and the memory, at about 100 bytes a board. Any one search gives up when it has
-  // taken half of the boards that are left.
-  std::size_t max_boards = std::size_t{1} << 21;
+  // Its nodes are boards, of about 100 bytes each, and never more than two million. Any one search
+  // gives up when it has taken half of those that are left.
+  Budget budget;
   // Values that the player can ill afford to miss, such as the least that wins. The way to one that
   // the tables promise is sought until `overtime` after the call began, whatever the deadline says:
   // with a history, a win that is not proved again at each move is lost from sight.

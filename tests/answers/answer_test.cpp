@@ -1,4 +1,4 @@
-#include "engine/answer.h"
+#include "engine/report/answer.h"
 
 #include <gtest/gtest.h>
 

@@ -1,8 +1,8 @@
 // Answers from folders that lack some tables, held against those from all of them.
 #include <gtest/gtest.h>
 
-#include "engine/answer.h"
 #include "engine/random_boards.h"
+#include "engine/report/answer.h"
 #include "game/rule_names.h"
 #include "support/games.h"
 #include "support/solved_tables.h"
@@ -72,12 +72,12 @@ TEST_P(Gaps, NoWayOfAskingPutsFirstAMoveThatItsBoundsRuleOut) {
       const Situation situation = SituationOf(game);
       const Ranking truth = ProbeRoot(whole_, situation.board, situation.history);
       const Ranking probed = ProbeRoot(holed, situation.board, situation.history);
-      const Analysis chosen = engine.Choose(situation, {.nodes = 2000});
+      const Analysis chosen = engine.Choose(situation, {.budget = {.nodes = 2000}});
       ExpectFirstMoveStands(probed, truth);
       ExpectFirstMoveStands(chosen, truth);
       ExpectFirstMoveStands(LookUp(holed, situation, {.find_best = false}), truth);
-      ExpectFirstMoveStands(engine.Analyse(situation, {.nodes = 2000}), truth);
-      ExpectFirstMoveStands(engine.Analyse(situation, SearchLimits::For({})), truth);
+      ExpectFirstMoveStands(engine.Analyse(situation, {.budget = {.nodes = 2000}}), truth);
+      ExpectFirstMoveStands(engine.Analyse(situation, {Budget::For({})}), truth);
 
       if (!probed.bounds.Exact() || probed.progress) continue;
       ASSERT_TRUE(probed.missing && !holed.Has(probed.missing.value_or(0)));

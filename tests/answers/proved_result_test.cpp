@@ -1,8 +1,8 @@
 // What is proved is kept, in play and in lines, with no time at all.
 #include <gtest/gtest.h>
 
-#include "engine/answer.h"
 #include "engine/random_boards.h"
+#include "engine/report/answer.h"
 #include "game/rule_names.h"
 #include "support/games.h"
 #include "support/solved_tables.h"
@@ -35,7 +35,7 @@ TEST_P(ProvedResults, AWinOrADrawIsNeverStakedOnAGuess) {
     while (!game.Over()) {
       const bool south = game.Current().side == Side::kSouth;
       const SearchLimits limits =
-          south && round % 3 > 0 ? SearchLimits::For({}) : SearchLimits{.depth = 4};
+          south && round % 3 > 0 ? SearchLimits{Budget::For({})} : SearchLimits{.depth = 4};
       const Analysis analysis = engine.Choose(SituationOf(game), limits);
       if (south) {
         ASSERT_GE(SituationOf(game).lead.value() + analysis.moves.front().bounds.lower, margin)

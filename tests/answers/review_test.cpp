@@ -1,4 +1,4 @@
-#include "engine/review.h"
+#include "engine/report/review.h"
 
 #include <gtest/gtest.h>
 

@@ -5,10 +5,10 @@
 #include <atomic>
 
 #include "awari/error.h"
-#include "engine/answer.h"
 #include "engine/engine.h"
-#include "engine/evaluation.h"
+#include "engine/evaluation/evaluation.h"
 #include "engine/random_boards.h"
+#include "engine/report/answer.h"
 #include "game/rule_names.h"
 #include "support/games.h"
 #include "support/solved_tables.h"
@@ -36,7 +36,7 @@ TEST_P(Search, ProvedBoundsHoldTheTablesAndSometimesMeet) {
   for (int sample = 0; sample < kSearchSamples; ++sample) {
     const Board board = RandomBoard(GetParam(), 4 + sample % 5, random_);
     SCOPED_TRACE(testing::PrintToString(board.ToPits()));
-    const Analysis analysis = engine.Analyse({board}, {.nodes = 9000});
+    const Analysis analysis = engine.Analyse({board}, {.budget = {.nodes = 9000}});
     ASSERT_EQ(std::ssize(analysis.moves), LegalMoves(GetParam(), board).size());
     for (const auto& [move, bounds] : analysis.moves) {
       ASSERT_LE(bounds.lower, TrueWorth(judge_, move).lower);
@@ -60,7 +60,7 @@ TEST_P(Search, FindsMostBestMovesBeyondItsTables) {
     int best = 0;
     for (int sample = 0; sample < kSearchSamples; ++sample) {
       const Board board = RandomBoard(GetParam(), kOptimised ? 12 : 8, random_);
-      const Move move = engine.Choose({board}, {.nodes = 5000}).moves.front().move;
+      const Move move = engine.Choose({board}, {.budget = {.nodes = 5000}}).moves.front().move;
       best += TrueWorth(judge_, move).estimate == judge_.Probe(board)->estimate ? 1 : 0;
     }
     EXPECT_GT(best, kSearchSamples * 3 / 4) << threads << " threads";
@@ -118,13 +118,13 @@ TEST(Limits, EachEndsTheSearchAndLeavesAMove) {
   Engine engine(none, {.threads = 2, .hash_bytes = kSmallHash.hash_bytes});
   const Situation start{StartPosition().board};
   EXPECT_EQ(engine.Choose(start, {.depth = 7}).depth, 7);
-  EXPECT_EQ(engine.Choose(start, SearchLimits::For({})).line.size(), 1);
-  EXPECT_EQ(engine.Analyse(start, SearchLimits::For({})).moves.size(), 6);
-  EXPECT_LE(Engine(none, kSmallHash).Choose(start, {.nodes = 3000}).nodes, 3100);
+  EXPECT_EQ(engine.Choose(start, {Budget::For({})}).line.size(), 1);
+  EXPECT_EQ(engine.Analyse(start, {Budget::For({})}).moves.size(), 6);
+  EXPECT_LE(Engine(none, kSmallHash).Choose(start, {.budget = {.nodes = 3000}}).nodes, 3100);
 
   std::atomic<bool> stop = false;
   const auto stop_at_five = [&](const Analysis& analysis) { stop = analysis.depth == 5; };
-  EXPECT_EQ(engine.Choose(start, {.deadline = {.stop = &stop}, .on_depth = stop_at_five}).depth, 5);
+  EXPECT_EQ(engine.Choose(start, {.budget = {{.stop = &stop}}, .on_depth = stop_at_five}).depth, 5);
 }
 
 TEST(Limits, TheExpectedLineIsLegal) {
@@ -147,7 +147,8 @@ TEST(Levels, EachBeatsTheOneBelow) {
       Game game(Rules::kOware);
       while (!game.Over()) {
         const int playing = game.Current().side == stronger ? level : level - 1;
-        game.Play(engine.Choose(SituationOf(game), {.nodes = 20'000}, playing).line.front());
+        game.Play(
+            engine.Choose(SituationOf(game), {.budget = {.nodes = 20'000}}, playing).line.front());
       }
       lead += game.GetScore().LeadOf(stronger);
     }

@@ -90,8 +90,8 @@ TEST_P(Probing, TheRootProbeChoosesAsFromPlainTables) {
   const Tablebase packed(folder.Options());
   const Tablebase plain = SolvedTables(rules, kStones);
   for (const Board& board : SomeBoards(kStones, 100)) {
-    const Ranking ours = ProbeRoot(packed, board, {}, {.max_boards = 2000});
-    const Ranking wanted = ProbeRoot(plain, board, {}, {.max_boards = 2000});
+    const Ranking ours = ProbeRoot(packed, board, {}, {.budget = {.nodes = 2000}});
+    const Ranking wanted = ProbeRoot(plain, board, {}, {.budget = {.nodes = 2000}});
     ASSERT_EQ(ours.bounds, wanted.bounds);
     ASSERT_EQ(ours.progress, wanted.progress);
     ASSERT_TRUE(std::ranges::equal(ours.moves, wanted.moves, [](const auto& a, const auto& b) {

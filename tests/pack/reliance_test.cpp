@@ -55,7 +55,7 @@ TEST_P(Gap, LeavesTheRootProbeSound) {
     return bounds.lower <= truth.lower && truth.upper <= bounds.upper;
   };
   for (const Board& board : SomeBoards(kStones, 300)) {
-    const Ranking ranking = ProbeRoot(tables, board, {}, {.max_boards = 500});
+    const Ranking ranking = ProbeRoot(tables, board, {}, {.budget = {.nodes = 500}});
     ASSERT_THAT(ranking.missing, testing::AnyOf(std::nullopt, kSmaller - 1));
     ASSERT_TRUE(holds(ranking.bounds, TrueBounds(rules, board)));
     for (const auto& [move, bounds] : ranking.moves) {

@@ -6,7 +6,7 @@
 #include "db/dictionary.h"
 #include "db/encoder.h"
 #include "db/folder.h"
-#include "engine/alpha_beta.h"
+#include "engine/search/alpha_beta.h"
 #include "probe/lookup/tablebase.h"
 #include "solver/build/plan.h"
 #include "support/format_one.h"

@@ -119,8 +119,9 @@ TEST_P(WithHistory, BoundsHoldTheSolvedValue) {
     changed_by_history += solved.lower != entry.lower || solved.upper != entry.upper ? 1 : 0;
 
     // However soon the searches give up, what they claim is true.
-    for (const std::size_t boards : {std::size_t{0}, std::size_t{40}, RootOptions().max_boards}) {
-      const Ranking ranking = ProbeRoot(tables_, board, game.History(), {.max_boards = boards});
+    for (const std::uint64_t boards : {std::uint64_t{0}, std::uint64_t{40}, kAnyNodes}) {
+      const Ranking ranking =
+          ProbeRoot(tables_, board, game.History(), {.budget = {.nodes = boards}});
       ASSERT_TRUE(Holds(ranking.bounds, solved));
       for (const auto& [move, bounds] : ranking.moves) {
         ASSERT_TRUE(Holds(bounds, solution.OfMove(move))) << move.pit;

@@ -72,8 +72,8 @@ TEST(Ranking, ASearchThatIsCutShortStillKeepsTheValueAndSaysSo) {
   const Tablebase tables = SolvedTables(Rules::kAwari, 6);
   const std::atomic<bool> stop = true;
   for (const RootOptions& options :
-       {RootOptions{.deadline = {.stop = &stop}},
-        RootOptions{.deadline = {.at = Deadline::Clock::now()}}, RootOptions{.max_boards = 0}}) {
+       {RootOptions{.budget = {{.stop = &stop}}}, RootOptions{Budget::For({})},
+        RootOptions{.budget = {.nodes = 0}}}) {
     Random random(4);
     int without_progress = 0;
     for (int sample = 0; sample < 200; ++sample) {

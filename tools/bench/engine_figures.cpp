@@ -13,8 +13,8 @@
 #include "cli/quantities.h"
 #include "cli/shared_options.h"
 #include "db/folder.h"
-#include "engine/answer.h"
 #include "engine/engine.h"
+#include "engine/report/answer.h"
 #include "game/rule_names.h"
 
 namespace awari {
@@ -91,7 +91,7 @@ ExitStatus RunBestMoves(const Arguments& arguments) {
     found_by_chance += static_cast<double>(std::ranges::count(moves, 0, loss)) / moves.size();
     const int pit = time.count() == 0
                         ? Answerer(*small_tables).Ask(Game(rules, {board})).moves.front().ply.pit
-                        : engine.Choose({board}, SearchLimits::For(time)).moves.front().move.pit;
+                        : engine.Choose({board}, {Budget::For(time)}).moves.front().move.pit;
     const int lost = loss(Play(rules, board, pit));
     found += lost == 0 ? 1 : 0;
     lost_stones += lost;
@@ -113,7 +113,7 @@ std::vector<Position> PositionsOfSelfPlay(const Tablebase& tables, int most_ston
   while (std::ssize(positions) < count) {
     for (Game game = RandomOpening(tables.GetRules(), kOpeningPlies, random); !game.Over();) {
       if (game.Current().board.Stones() <= most_stones) positions.push_back(game.Current());
-      game.Play(engine.Choose(SituationOf(game), {.nodes = kNodes}).line.front());
+      game.Play(engine.Choose(SituationOf(game), {.budget = {.nodes = kNodes}}).line.front());
     }
   }
   return positions;

@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "engine/answer.h"
+#include "engine/report/answer.h"
 
 namespace awari {
 

@@ -113,9 +113,7 @@ SearchLimits PlaySession::PrepareSearch(int level) {
   if (game_.Over()) throw Error(ErrorCode::kBadInput, "The game is over.");
   tables_.Refresh();
   if (level == kStrongestLevel) PrepareTables(tables_[game_.GetRules()], game_.Current().board);
-  SearchLimits limits = SearchLimits::For(options_.time);
-  limits.deadline.stop = options_.stop;
-  return limits;
+  return {Budget::For(options_.time, options_.stop)};
 }
 
 void PlaySession::PlayComputersMove() {

@@ -13,7 +13,7 @@
 #include "cli/shared_options.h"
 #include "cli/tables_by_rules.h"
 #include "db/folder.h"
-#include "engine/json.h"
+#include "engine/report/json.h"
 #include "game/notation.h"
 #include "game/rule_names.h"
 #include "solver/build/missing_tables.h"

@@ -14,7 +14,7 @@
 #include "cli/record_file.h"
 #include "cli/shared_options.h"
 #include "cli/tables_by_rules.h"
-#include "engine/json.h"
+#include "engine/report/json.h"
 #include "game/notation.h"
 #include "game/rule_names.h"
 #include "game/text.h"

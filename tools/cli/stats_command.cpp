@@ -11,7 +11,7 @@
 #include "cli/table_json.h"
 #include "db/folder.h"
 #include "db/table_check.h"
-#include "engine/json.h"
+#include "engine/report/json.h"
 #include "game/rule_names.h"
 #include "solver/runtime/machine.h"
 #include "solver/runtime/workers.h"

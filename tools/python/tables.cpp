@@ -5,7 +5,7 @@
 
 #include "db/folder.h"
 #include "db/table_stream.h"
-#include "engine/json.h"
+#include "engine/report/json.h"
 #include "game/notation.h"
 #include "game/rule_names.h"
 #include "probe/lookup/move_values.h"

@@ -59,7 +59,7 @@ int main(int argc, char** argv) {
                   {"nodes", "N", "nodes searched for each move (default: 1500)"},
                   {"memory", "SIZE", "for expanded tables (default: 2G)"},
                   {"seed", "N", "of all that is random (default: 1)"}},
-      .examples = {"awari-tune fit > engine/weights.inc"},
+      .examples = {"awari-tune fit > engine/evaluation/weights.inc"},
       .run = awari::RunFit,
   }}};
   return awari::RunProgram("awari-tune", commands, argc, argv);

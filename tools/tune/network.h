@@ -1,4 +1,4 @@
-// The network of engine/evaluation.h in floating point, where it can learn.
+// The network of engine/evaluation/evaluation.h in floating point, where it can learn.
 #pragma once
 
 #include <array>
@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/evaluation.h"
+#include "engine/evaluation/evaluation.h"
 #include "tune/samples.h"
 
 namespace awari {
@@ -32,7 +32,7 @@ class Network {
 // How far the engine's evaluation is from the samples on average, in stones.
 double MeanError(const Weights& weights, std::span<const Sample> samples);
 
-// The text of engine/weights.inc.
+// The text of engine/evaluation/weights.inc.
 std::string FormatWeights(const Weights& weights);
 
 }  // namespace awari

@@ -1,6 +1,6 @@
 #include "tune/samples.h"
 
-#include "engine/deepening.h"
+#include "engine/search/deepening.h"
 #include "game/game.h"
 
 namespace awari {
@@ -98,7 +98,7 @@ std::vector<Sample> SampleTables(const Tablebase& tables, int games, Random& ran
 
 std::vector<Sample> SampleSelfPlay(const Tablebase& tables, const Weights& weights, int games,
                                    std::uint64_t nodes_a_move, Random& random) {
-  Player player(tables, weights, {.nodes = nodes_a_move}, random);
+  Player player(tables, weights, {.budget = {.nodes = nodes_a_move}}, random);
   const int covered = tables.CoveredStones();
   std::vector<Sample> samples;
   for (int game = 0; game < games; ++game) {

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "engine/evaluation.h"
+#include "engine/evaluation/evaluation.h"
 #include "engine/random_boards.h"
 #include "probe/lookup/tablebase.h"
 

@@ -2,7 +2,7 @@
 
 #include <exception>
 
-#include "engine/answer.h"
+#include "engine/report/answer.h"
 
 namespace awari {
 

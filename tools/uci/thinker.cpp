@@ -6,8 +6,8 @@
 #include <exception>
 #include <utility>
 
-#include "engine/answer.h"
-#include "engine/evaluation.h"
+#include "engine/evaluation/evaluation.h"
+#include "engine/report/answer.h"
 #include "game/text.h"
 
 namespace awari {
@@ -86,14 +86,12 @@ void Thinker::Release(bool search_on) {
 void Thinker::Run(std::future<bool> release) {
   Analysis analysis;
   const bool held = go_.infinite || go_.ponder;
-  if (held) analysis = Search({.deadline = {.stop = &released_}});
+  if (held) analysis = Search({.budget = {{.stop = &released_}}});
   // After a ponder hit the search starts again, and finds its earlier work in the hash table.
   if (!held || release.get()) {
-    SearchLimits limits = go_.time ? SearchLimits::For(*go_.time) : SearchLimits();
-    limits.deadline.stop = &stopped_;
-    limits.depth = go_.depth;
-    limits.nodes = go_.nodes;
-    analysis = Search(limits);
+    const Deadline deadline =
+        go_.time ? Deadline::After(*go_.time, &stopped_) : Deadline{.stop = &stopped_};
+    analysis = Search({.budget = {deadline, go_.nodes.value_or(kAnyNodes)}, .depth = go_.depth});
   }
   send_(MoveLine(game_, analysis));
 }
@@ -103,7 +101,7 @@ bool Thinker::AwaitTables(const Deadline& move_ends) const {
   if (loader_ == nullptr) return false;
   const Board board = game_.Current().board;
   const bool needed = loader_->WillBringTableOf(board);
-  Deadline patience = move_ends.FirstPart(2);
+  Deadline patience = move_ends.Share(0.5);
   if (needed && go_.on_clock)
     patience.at = std::max(patience.at, Deadline::Clock::now() + go_.overtime);
   const bool ready = loader_->Await(board, patience);
@@ -127,7 +125,7 @@ Analysis Thinker::Search(SearchLimits limits) const {
   Analysis analysis;
   bool had_all_tables = false;
   try {
-    had_all_tables = AwaitTables(limits.deadline);
+    had_all_tables = AwaitTables(limits.budget.deadline);
     analysis = engine_.Choose(SituationOf(game_), limits, level_);
   } catch (const std::exception& error) {
     analysis = ChooseWithoutTables(game_, limits, error, send_);

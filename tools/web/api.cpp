@@ -130,9 +130,7 @@ Json Api::ComputerMove(const Parameters& parameters) {
   Analysis choice;
   gate_.Run([&](const std::atomic<bool>* stop) {
     if (level == kStrongestLevel) PrepareTables(tables, game.Current().board);
-    SearchLimits limits = SearchLimits::For(time);
-    limits.deadline.stop = stop;
-    choice = engine.Choose(SituationOf(game), limits, static_cast<int>(level));
+    choice = engine.Choose(SituationOf(game), {Budget::For(time, stop)}, static_cast<int>(level));
   });
   const Ply ply = game.Play(choice.moves.front().move.pit);
   return {{"rules", RulesName(game.GetRules())},

@@ -11,7 +11,7 @@
 #include <string_view>
 
 #include "cli/open_tablebase.h"
-#include "engine/json.h"
+#include "engine/report/json.h"
 #include "web/parameters.h"
 #include "web/search_gate.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/json.h"
+#include "engine/report/json.h"
 #include "game/game.h"
 
 namespace awari {

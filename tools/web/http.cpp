@@ -4,7 +4,7 @@
 #include <charconv>
 #include <nlohmann/json.hpp>
 
-#include "engine/json.h"
+#include "engine/report/json.h"
 #include "game/text.h"
 
 namespace awari {

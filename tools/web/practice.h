@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "engine/answer.h"
+#include "engine/report/answer.h"
 #include "game/position.h"
 #include "probe/lookup/tablebase.h"
 

@@ -1,7 +1,7 @@
 // The program's answers and reviews, with the plain words that the page shows beside the numbers.
 #pragma once
 
-#include "engine/json.h"
+#include "engine/report/json.h"
 
 namespace awari {
 

@@ -1,5 +1,5 @@
 // One thread's principal-variation search. It prunes and reduces by the evaluation, so its scores
-// are estimates; engine/narrowing.h proves.
+// are estimates; engine/proof/narrowing.h proves.
 //
 // A score is the centistones that the player to move will still capture, less the opponent's. It
 // leaves the stores out, so a board has one entry in the transposition table however it was
@@ -7,14 +7,13 @@
 #pragma once
 
 #include <array>
-#include <atomic>
 #include <cstdint>
 #include <optional>
 
-#include "engine/evaluation.h"
-#include "engine/transposition.h"
+#include "engine/evaluation/evaluation.h"
+#include "engine/search/transposition.h"
 #include "game/moves.h"
-#include "probe/root/endings.h"
+#include "probe/root/repetition.h"
 #include "probe/root/root.h"
 
 namespace awari {
@@ -28,7 +27,7 @@ struct SearchContext {
   const Weights& weights;
   TranspositionTable& hash;
   Board root;
-  Endings endings;
+  RepetitionSet repetitions;
   TableSet present = tables.Present(root.Stones());
 };
 
@@ -37,13 +36,13 @@ class AlphaBeta {
   explicit AlphaBeta(const SearchContext& context);
 
   // There is no limit until this is called.
-  void Limit(const Deadline& deadline, std::uint64_t nodes);
+  void Limit(const Budget& budget) { meter_.Limit(budget); }
 
   // The score of a move at the root, or a bound on it outside the window. Empty at a limit.
   std::optional<int> ScoreRootMove(const Move& move, int depth, int alpha, int beta);
 
   // May be called from any thread.
-  std::uint64_t Nodes() const { return nodes_.load(std::memory_order_relaxed); }
+  std::uint64_t Nodes() const { return meter_.Nodes(); }
 
  private:
   int ScoreMove(const Move& move, int ply, int depth, int alpha, int beta);
@@ -53,19 +52,13 @@ class AlphaBeta {
   int ScoreCaptures(const Board& board, const MoveList& moves, int ply, int alpha, int beta);
   bool Repeats(const Board& board, int ply) const;
   std::optional<int> Probe(const Board& board, int depth);
-  void Spend(int work);
 
   const SearchContext& context_;
   Rules rules_;
   bool root_in_tables_;
   // The boards from the root on. Captures beyond the depth take two stones at least.
   std::array<Board, kMaxDepth + kMaxStones / 2 + 1> path_;
-
-  Deadline deadline_;
-  std::uint64_t max_nodes_ = UINT64_MAX;
-  std::atomic<std::uint64_t> nodes_ = 0;
-  int work_ = 0;  // since the clock was read
-  bool stopped_ = false;
+  BudgetMeter meter_;
 };
 
 }  // namespace awari

@@ -1,4 +1,4 @@
-#include "engine/answer.h"
+#include "engine/report/answer.h"
 
 #include <fmt/format.h>
 
@@ -117,12 +117,12 @@ void PrepareTables(const Tablebase& tables, const Board& board) {
 Analysis Answerer::Analyse(const Situation& situation, const AnswerOptions& options) {
   if (options.time > std::chrono::milliseconds(0)) {
     PrepareTables(tables_, situation.board);
-    return engine_.Analyse(situation, {.deadline = Deadline::After(*options.time, options.stop)});
+    return engine_.Analyse(situation, {Budget::For(*options.time, options.stop)});
   }
   // Solving a small table is no part of the probe's time either.
   if (options.best) tables_.Probe(situation.board);
   Analysis known = LookUp(tables_, situation,
-                          {.deadline = Deadline::After(options.probe_time, options.stop),
+                          {.budget = Budget::For(options.probe_time, options.stop),
                            .overtime = options.best ? kUsualOvertime : std::chrono::milliseconds(0),
                            .find_best = options.best});
   // Without a history, the estimates of the oware tables are what a search would find.
@@ -131,8 +131,7 @@ Analysis Answerer::Analyse(const Situation& situation, const AnswerOptions& opti
   PrepareTables(tables_, situation.board);
   // An engine of its own, so that earlier answers leave no trace in it.
   return Engine(tables_, {.hash_bytes = kShortSearchHashBytes})
-      .Analyse(situation, {.deadline = {.stop = options.stop},
-                           .nodes = kShortSearchNodes,
+      .Analyse(situation, {.budget = {{.stop = options.stop}, kShortSearchNodes},
                            .probe_deadline = Deadline::After(options.probe_time, options.stop)});
 }
 
@@ -158,7 +157,7 @@ Line Answerer::PlayOut(const Game& game, Analysis analysis, const AnswerOptions&
     const auto start = Deadline::Clock::now();
     const Deadline deadline{start + std::min(wanted, left), options.stop};
     analysis =
-        timed ? engine_.Analyse(situation, {.deadline = deadline}) : Analyse(situation, options);
+        timed ? engine_.Analyse(situation, {.budget = {deadline}}) : Analyse(situation, options);
     left -= std::min(left, Deadline::Clock::now() - start);
   };
 
@@ -193,7 +192,7 @@ std::optional<Answer> Answerer::AskTheTables(const Game& game, std::chrono::mill
   const Situation situation = SituationOf(game);
   if (best) tables_.Probe(situation.board);
   const Deadline deadline = Deadline::After(time);
-  const Analysis known = LookUp(tables_, situation, {.deadline = deadline, .find_best = best});
+  const Analysis known = LookUp(tables_, situation, {.budget = {deadline}, .find_best = best});
   // Only a history takes time to prove the bounds with, so only then can haste have widened them.
   const bool hasty = !situation.history.empty() && deadline.Passed();
   if (hasty || (best && (!known.bounds.Exact() || !known.progress || known.missing))) return {};

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "engine/evaluation.h"
+#include "engine/evaluation/evaluation.h"
 #include "game/moves.h"
 
 namespace awari {

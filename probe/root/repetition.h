@@ -21,41 +21,41 @@ constexpr int RepetitionValue(Rules rules, const Board& board) {
 constexpr int CircleValue(Rules rules, int stones) { return rules == Rules::kOware ? -stones : 0; }
 
 // A position reached from the root. The same board with the other player to move is another one.
-struct Spot {
+struct SearchNode {
   Board board;
   bool root_player = true;  // is to move
 
-  constexpr Spot After(const Move& move) const { return {move.next, !root_player}; }
-  constexpr bool operator==(const Spot&) const = default;
+  constexpr SearchNode After(const Move& move) const { return {move.next, !root_player}; }
+  constexpr bool operator==(const SearchNode&) const = default;
 };
 
-struct SpotHash {
-  std::size_t operator()(const Spot& spot) const { return HashOf(spot.board); }
+struct SearchNodeHash {
+  std::size_t operator()(const SearchNode& node) const { return HashOf(node.board); }
 };
 
 // The positions that end the game if a line from the root meets them: those of the history, and the
 // root itself. Without a history there are none, since the tables then hold as they stand.
-class Endings {
+class RepetitionSet {
  public:
-  Endings(const Board& root, History history) : stones_(root.Stones()) {
+  RepetitionSet(const Board& root, History history) : stones_(root.Stones()) {
     bool root_player = false;
     for (auto board = history.rbegin(); board != history.rend(); ++board) {
       if (board->Stones() != stones_) break;
-      spots_.insert({*board, root_player});
+      nodes_.insert({*board, root_player});
       root_player = !root_player;
     }
-    if (!spots_.empty()) spots_.insert({root, true});
+    if (!nodes_.empty()) nodes_.insert({root, true});
   }
 
-  bool Contains(const Spot& spot) const {
-    return !spots_.empty() && spot.board.Stones() == stones_ && spots_.contains(spot);
+  bool Contains(const SearchNode& node) const {
+    return !nodes_.empty() && node.board.Stones() == stones_ && nodes_.contains(node);
   }
-  const std::unordered_set<Spot, SpotHash>& Spots() const { return spots_; }
+  const std::unordered_set<SearchNode, SearchNodeHash>& Nodes() const { return nodes_; }
   int Stones() const { return stones_; }
 
  private:
   int stones_;
-  std::unordered_set<Spot, SpotHash> spots_;
+  std::unordered_set<SearchNode, SearchNodeHash> nodes_;
 };
 
 }  // namespace awari

@@ -7,16 +7,16 @@
 #include <optional>
 #include <vector>
 
-#include "engine/deepening.h"
-#include "engine/engine.h"
+#include "engine/search/deepening.h"
+#include "engine/situation.h"
 
 namespace awari {
 
-class Choice {
+class MoveSelector {
  public:
   // Runs the root probe, with the situation's results and claim as what is vital. Keeps the
   // references.
-  Choice(const Tablebase& tables, const Situation& situation, const RootOptions& options);
+  MoveSelector(const Tablebase& tables, const Situation& situation, const RootOptions& options);
 
   // What is proved. Whoever narrows it keeps its first move the one that collects the lower bound.
   Ranking& Proved() { return proved_; }

@@ -6,8 +6,8 @@
 #include <span>
 #include <string>
 
-#include "engine/answer.h"
-#include "engine/review.h"
+#include "engine/report/answer.h"
+#include "engine/report/review.h"
 #include "game/record.h"
 
 namespace awari {

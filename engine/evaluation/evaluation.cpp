@@ -1,10 +1,10 @@
-#include "engine/evaluation.h"
+#include "engine/evaluation/evaluation.h"
 
 namespace awari {
 
 const Weights& FittedWeights() {
   static constexpr Weights kWeights = {
-#include "engine/weights.inc"
+#include "engine/evaluation/weights.inc"
   };
   return kWeights;
 }

@@ -6,7 +6,7 @@
 #include <functional>
 #include <vector>
 
-#include "engine/alpha_beta.h"
+#include "engine/search/alpha_beta.h"
 
 namespace awari {
 
@@ -22,9 +22,8 @@ struct Guesses {
 };
 
 struct DeepeningOptions {
-  Deadline deadline;
+  Budget budget;  // its nodes are those of the calling thread
   int depth = kMaxDepth;
-  std::uint64_t nodes = UINT64_MAX;  // of the calling thread
   int threads = 1;
   // Otherwise the moves after the first are only shown to be no better, and keep no useful score.
   bool score_every_move = false;

@@ -1,4 +1,4 @@
-// What `query` and the web server say of a position. engine/json.h writes it for scripts.
+// What `query` and the web server say of a position. engine/report/json.h writes it for scripts.
 #pragma once
 
 #include <chrono>

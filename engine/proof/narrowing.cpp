@@ -1,12 +1,12 @@
-#include "engine/narrowing.h"
+#include "engine/proof/narrowing.h"
 
 #include <algorithm>
 #include <bit>
 #include <vector>
 
-#include "engine/move_order.h"
+#include "engine/search/move_order.h"
 #include "probe/root/board_hash.h"
-#include "probe/root/endings.h"
+#include "probe/root/repetition.h"
 
 namespace awari {
 namespace {
@@ -18,7 +18,7 @@ class ClaimProver {
       : tables_(tables),
         rules_(tables.GetRules()),
         smaller_tables_(tables.Present(root.Stones() - 1)),
-        endings_(root, history),
+        repetitions_(root, history),
         limits_(limits),
         stopped_(limits.deadline.Passed()) {}
 
@@ -41,7 +41,7 @@ class ClaimProver {
 
   // That the attacker will still win `target` stones more than the defender.
   struct Claim {
-    Spot spot;
+    SearchNode place;
     bool attacker_moves = false;
     int target = 0;
 
@@ -57,7 +57,7 @@ class ClaimProver {
   };
 
   bool Forces(const Claim& claim, int plies) {
-    const Board& board = claim.spot.board;
+    const Board& board = claim.place.board;
     if (claim.target <= -board.Stones()) return true;
     if (claim.target > board.Stones()) return false;
     if (++nodes_ > limits_.nodes) stopped_ = true;
@@ -67,7 +67,7 @@ class ClaimProver {
     const auto reaches = [&](int value) {
       return (claim.attacker_moves ? value : -value) >= claim.target;
     };
-    if (endings_.Contains(claim.spot)) return reaches(RepetitionValue(rules_, board));
+    if (repetitions_.Contains(claim.place)) return reaches(RepetitionValue(rules_, board));
     const MoveList moves = LegalMoves(rules_, board);
     if (moves.empty()) return reaches(ValueWithoutMoves(board));
     if (smaller_tables_[board.Stones()]) {
@@ -80,7 +80,7 @@ class ClaimProver {
 
   bool ForcesByMoves(const Claim& claim, const MoveList& moves, int plies) {
     const int salt = 2 * claim.target + (claim.attacker_moves ? 1 : 0);
-    Memo& slot = memos_[(HashOf(claim.spot.board) + salt) & (memos_.size() - 1)];
+    Memo& slot = memos_[(HashOf(claim.place.board) + salt) & (memos_.size() - 1)];
     Memo memo = slot.claim == claim ? slot : Memo{claim};
     if (memo.holds_within <= plies) return true;
     if (memo.fails_within >= plies) return false;
@@ -91,7 +91,7 @@ class ClaimProver {
     for (const MoveOrder::Entry& entry : MoveOrder(moves, memo.pit, guess)) {
       const Move& move = *entry.move;
       const int target = claim.target + (claim.attacker_moves ? -move.captured : move.captured);
-      if (Forces({claim.spot.After(move), !claim.attacker_moves, target}, plies - 1) != holds) {
+      if (Forces({claim.place.After(move), !claim.attacker_moves, target}, plies - 1) != holds) {
         holds = !holds;
         memo.pit = static_cast<std::int8_t>(move.pit);
         break;
@@ -105,7 +105,7 @@ class ClaimProver {
   const Tablebase& tables_;
   Rules rules_;
   TableSet smaller_tables_;  // than the root's, so a capture has cleared the history
-  Endings endings_;
+  RepetitionSet repetitions_;
   const NarrowingLimits& limits_;
   std::vector<Memo> memos_ = std::vector<Memo>(std::bit_ceil(std::min(limits_.nodes, kMostMemos)));
   std::uint64_t nodes_ = 0;

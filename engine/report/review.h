@@ -7,7 +7,7 @@
 #include <optional>
 #include <vector>
 
-#include "engine/answer.h"
+#include "engine/report/answer.h"
 
 namespace awari {
 

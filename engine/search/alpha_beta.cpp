@@ -1,15 +1,11 @@
-#include "engine/alpha_beta.h"
+#include "engine/search/alpha_beta.h"
 
 #include <algorithm>
 
-#include "engine/move_order.h"
+#include "engine/search/move_order.h"
 
 namespace awari {
 namespace {
-
-// In nodes. Reading a table that is not resident may decode a block.
-constexpr int kWorkOfBlockProbe = 128;
-constexpr int kWorkBetweenChecks = 1024;
 
 // Nearer the leaves than this, a block costs more than its exact value gains.
 constexpr int kLeastDepthToDecode = 2;
@@ -38,15 +34,9 @@ AlphaBeta::AlphaBeta(const SearchContext& context)
   path_[0] = context.root;
 }
 
-void AlphaBeta::Limit(const Deadline& deadline, std::uint64_t nodes) {
-  deadline_ = deadline;
-  max_nodes_ = nodes;
-  stopped_ = deadline.Passed();
-}
-
 std::optional<int> AlphaBeta::ScoreRootMove(const Move& move, int depth, int alpha, int beta) {
   const int score = ScoreMove(move, 0, depth, alpha, beta);
-  return stopped_ ? std::nullopt : std::optional(score);
+  return meter_.Spent() ? std::nullopt : std::optional(score);
 }
 
 int AlphaBeta::ScoreMove(const Move& move, int ply, int depth, int alpha, int beta) {
@@ -55,9 +45,8 @@ int AlphaBeta::ScoreMove(const Move& move, int ply, int depth, int alpha, int be
 }
 
 int AlphaBeta::Score(const Board& board, int ply, int depth, int alpha, int beta) {
-  nodes_.store(Nodes() + 1, std::memory_order_relaxed);
-  Spend(1);
-  if (stopped_) return 0;
+  meter_.CountNode();
+  if (meter_.Spent()) return 0;
   if (Repeats(board, ply)) return RepetitionValue(rules_, board) * kCentistones;
   path_[ply] = board;
 
@@ -108,7 +97,7 @@ int AlphaBeta::ScoreMoves(const Board& board, const MoveList& moves, int ply, in
       score = ScoreMove(*move, ply, depth, floor, floor + 1);
     }
     if (score > floor) score = ScoreMove(*move, ply, depth, floor, beta);
-    if (stopped_) return 0;
+    if (meter_.Spent()) return 0;
     if (score > floor || tried == 0) best_pit = move->pit;
     best = std::max(best, score);
     if (best >= beta) break;
@@ -142,7 +131,7 @@ bool AlphaBeta::Repeats(const Board& board, int ply) const {
   for (int earlier = ply - 2; earlier >= 0 && path_[earlier].Stones() == stones; earlier -= 2) {
     if (path_[earlier] == board) return true;
   }
-  return context_.endings.Contains({board, ply % 2 == 0});
+  return context_.repetitions.Contains({board, ply % 2 == 0});
 }
 
 std::optional<int> AlphaBeta::Probe(const Board& board, int depth) {
@@ -154,16 +143,8 @@ std::optional<int> AlphaBeta::Probe(const Board& board, int depth) {
     return bounds->estimate;
   }
   if (depth < kLeastDepthToDecode && !root_in_tables_) return std::nullopt;
-  Spend(kWorkOfBlockProbe);
+  meter_.CountWork(BudgetMeter::kWorkOfLookup);
   return context_.tables.ProbeEstimate(board);
-}
-
-void AlphaBeta::Spend(int work) {
-  work_ += work;
-  if (Nodes() > max_nodes_) stopped_ = true;
-  if (work_ < kWorkBetweenChecks) return;
-  work_ = 0;
-  if (deadline_.Passed()) stopped_ = true;
 }
 
 }  // namespace awari

@@ -1,4 +1,4 @@
-#include "engine/deepening.h"
+#include "engine/search/deepening.h"
 
 #include <algorithm>
 #include <atomic>
@@ -37,7 +37,7 @@ class Helpers {
   // Every other helper runs a ply ahead, so that the threads do not all do the same work.
   void Add(const SearchContext& context, std::vector<Guess> moves, bool every_move) {
     AlphaBeta& search = searches_.emplace_back(context);
-    search.Limit({.stop = &stop_}, UINT64_MAX);
+    search.Limit({.deadline = {.stop = &stop_}});
     const int lead = static_cast<int>(searches_.size() % 2);
     runs_.push_back(std::async(std::launch::async, [=, this, &search]() mutable {
       for (int depth = 0; depth < kMaxDepth;) {
@@ -91,7 +91,7 @@ Guesses Deepen(const SearchContext& context, const std::vector<Guess>& moves,
     }
     result = {deeper, depth, search.Nodes() + helpers.Nodes()};
     if (options.on_depth) options.on_depth(result);
-    search.Limit(options.deadline, options.nodes);
+    search.Limit(options.budget);
   }
   helpers.Finish();
   result.nodes = search.Nodes() + helpers.Nodes();
@@ -100,18 +100,18 @@ Guesses Deepen(const SearchContext& context, const std::vector<Guess>& moves,
 
 std::vector<int> ExpectedLine(const SearchContext& context, const Move& first, int plies) {
   std::vector<int> line = {first.pit};
-  std::vector<Spot> seen = {{context.root, true}};
-  Spot spot = {first.next, false};
-  while (std::ssize(line) < plies && !context.endings.Contains(spot) &&
-         std::ranges::find(seen, spot) == seen.end()) {
-    const std::optional<TranspositionTable::Memo> memo = context.hash.Find(HashOf(spot.board));
+  std::vector<SearchNode> seen = {{context.root, true}};
+  SearchNode place = {first.next, false};
+  while (std::ssize(line) < plies && !context.repetitions.Contains(place) &&
+         std::ranges::find(seen, place) == seen.end()) {
+    const std::optional<TranspositionTable::Memo> memo = context.hash.Find(HashOf(place.board));
     if (!memo) break;
-    const MoveList moves = LegalMoves(context.tables.GetRules(), spot.board);
+    const MoveList moves = LegalMoves(context.tables.GetRules(), place.board);
     const Move* move = std::ranges::find(moves, int{memo->pit}, &Move::pit);
     if (move == moves.end()) break;
     line.push_back(move->pit);
-    seen.push_back(spot);
-    spot = spot.After(*move);
+    seen.push_back(place);
+    place = place.After(*move);
   }
   return line;
 }

@@ -1,4 +1,4 @@
-#include "engine/review.h"
+#include "engine/report/review.h"
 
 #include <algorithm>
 #include <utility>
@@ -55,7 +55,7 @@ void Reviewer::Advance() {
 Analysis Reviewer::Analyse(std::chrono::milliseconds time, const std::atomic<bool>* stop) {
   const Situation situation = SituationOf(game_);
   PrepareTables(tables_, situation.board);
-  return engine_.Analyse(situation, {.deadline = Deadline::After(time, stop)});
+  return engine_.Analyse(situation, {Budget::For(time, stop)});
 }
 
 // The search's own line, and then the tables' for as long as they are exact.
@@ -83,7 +83,7 @@ std::vector<Ply> Reviewer::BetterLine(const Analysis& analysis, const ReviewedMo
       continue;
     }
     const Analysis next =
-        LookUp(tables_, SituationOf(game), {.deadline = deadline, .prove_every_move = false});
+        LookUp(tables_, SituationOf(game), {.budget = {deadline}, .prove_every_move = false});
     if (next.moves.front().bounds.lower != next.bounds.upper) break;
     line.push_back(game.Play(next.moves.front().move.pit));
   }

@@ -1,10 +1,10 @@
-#include "engine/choice.h"
+#include "engine/selection/move_selector.h"
 
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
-#include "engine/move_order.h"
+#include "engine/search/move_order.h"
 #include "probe/root/forcing.h"
 
 namespace awari {
@@ -28,7 +28,8 @@ void BringToFront(Iterator front, Iterator chosen) {
 
 }  // namespace
 
-Choice::Choice(const Tablebase& tables, const Situation& situation, const RootOptions& options)
+MoveSelector::MoveSelector(const Tablebase& tables, const Situation& situation,
+                           const RootOptions& options)
     : tables_(tables),
       situation_(situation),
       options_(options),
@@ -48,18 +49,18 @@ Choice::Choice(const Tablebase& tables, const Situation& situation, const RootOp
 }
 
 // Without stores there is no result. But under oware little is ever exact, so they count as level.
-std::optional<int> Choice::Lead() const {
+std::optional<int> MoveSelector::Lead() const {
   return oware_ ? situation_.lead.value_or(0) : situation_.lead;
 }
 
-bool Choice::NeedsProofs() const {
+bool MoveSelector::NeedsProofs() const {
   if (InTables() || proved_.moves.size() < 2 || (proved_.bounds.Exact() && proved_.progress))
     return false;
   return has_own_table_ || Lead() == -proved_.bounds.lower;
 }
 
 // Of a lower bound, what must not be staked on a guess: a win, a draw or an earlier claim.
-std::optional<int> Choice::WorthKeeping(int lower) const {
+std::optional<int> MoveSelector::WorthKeeping(int lower) const {
   const std::optional<int> lead = Lead();
   std::optional<int> kept;
   if (lead && *lead + lower >= 0) kept = std::min(lower, 1 - *lead);
@@ -67,12 +68,12 @@ std::optional<int> Choice::WorthKeeping(int lower) const {
   return kept;
 }
 
-Bounds Choice::BoundsOf(const Move& move) const {
+Bounds MoveSelector::BoundsOf(const Move& move) const {
   const auto pit_of = [](const RankedMove& ranked) { return ranked.move.pit; };
   return std::ranges::find(proved_.moves, move.pit, pit_of)->bounds;
 }
 
-std::vector<Guess> Choice::FirstGuesses() const {
+std::vector<Guess> MoveSelector::FirstGuesses() const {
   std::vector<Guess> guesses;
   for (const auto& [move, bounds] : proved_.moves) {
     guesses.push_back({move, LookedUp(move) ? bounds.estimate * kCentistones
@@ -86,7 +87,7 @@ std::vector<Guess> Choice::FirstGuesses() const {
 }
 
 // An estimate above 0 slips away in a circle just as a value does.
-void Choice::PreferProgress(std::vector<Guess>& guesses) const {
+void MoveSelector::PreferProgress(std::vector<Guess>& guesses) const {
   const int best = guesses.front().centistones;
   if (best <= 0) return;
   std::vector<Board> starts;
@@ -96,9 +97,9 @@ void Choice::PreferProgress(std::vector<Guess>& guesses) const {
     starts.push_back(guess->move.next);
   }
   if (starts.size() == 1) return;
-  const Endings endings(situation_.board, situation_.history);
-  ForcingBudget budget{options_.deadline, kBoardsForEstimates};
-  ForcingSearch search(tables_, endings, budget, ForcingSearch::Attacker::kRootPlayer,
+  const RepetitionSet repetitions(situation_.board, situation_.history);
+  Budget budget = options_.budget.AtMost(kBoardsForEstimates);
+  ForcingSearch search(tables_, repetitions, budget, ForcingSearch::Attacker::kRootPlayer,
                        ForcingSearch::Values::kEstimates);
   const ForcingSearch::Way way = search.Nearest(best / kCentistones, starts);
   if (way.verdict == ForcingSearch::Verdict::kForced) {
@@ -107,7 +108,7 @@ void Choice::PreferProgress(std::vector<Guess>& guesses) const {
 }
 
 // Whether the move keeps the target and, if the target needs it, makes progress.
-bool Choice::Secures(const Move& move, int target) const {
+bool MoveSelector::Secures(const Move& move, int target) const {
   if (BoundsOf(move).lower < target) return false;
   // With a history a move's bound allows for every repetition, so any way will do. The shortest is
   // still taken where there is nothing more to play for.
@@ -116,7 +117,7 @@ bool Choice::Secures(const Move& move, int target) const {
          move.captured > 0 || target <= CircleValue(tables_.GetRules(), situation_.board.Stones());
 }
 
-PitSet Choice::Allowed() const {
+PitSet MoveSelector::Allowed() const {
   const Bounds bounds = proved_.bounds;
   if (bounds.Exact() && proved_.progress && !proved_.moves.empty()) {
     return PitSet().set(proved_.moves.front().move.pit);
@@ -150,7 +151,7 @@ PitSet Choice::Allowed() const {
   return allowed;
 }
 
-Analysis Choice::Conclude(const Guesses& guesses) const {
+Analysis MoveSelector::Conclude(const Guesses& guesses) const {
   Analysis analysis{proved_};
   analysis.depth = guesses.depth;
   analysis.nodes = guesses.nodes;

@@ -1,4 +1,4 @@
-#include "engine/json.h"
+#include "engine/report/json.h"
 
 #include <cmath>
 #include <nlohmann/json.hpp>

@@ -1,34 +1,30 @@
 #include "engine/engine.h"
 
 #include <algorithm>
-#include <array>
 #include <string>
 #include <utility>
 
 #include "awari/error.h"
-#include "engine/proof/narrowing.h"
+#include "engine/probing.h"
+#include "engine/proof/affordability.h"
+#include "engine/proof/bound_prover.h"
+#include "engine/proof/shortest_way.h"
 #include "engine/search/deepening.h"
-#include "engine/search/transposition.h"
 #include "engine/selection/move_selector.h"
 
 namespace awari {
 namespace {
 
-// An answer from the tables should come at once, so its search for repetitions is a short one.
+// An answer from the tables should come at once, so its searches for repetitions are short ones.
 constexpr int kAnswerDepthInTables = 8;
+constexpr std::uint64_t kProofNodesInTables = 1 << 16;
 
-// The proofs get one part of the time in this many. With no time set they stop at a node count.
-constexpr int kPartsForProofs = 3;
-constexpr std::uint64_t kNodesForUntimedProofs = std::uint64_t{1} << 20;
-
-// A lower level sees only so far, has no tables, and misjudges each move by up to so much.
-struct Handicap {
-  int depth;
-  int centistones;
-};
-constexpr std::array<Handicap, kStrongestLevel - kWeakestLevel> kHandicaps = {
-    {{1, 1200}, {2, 350}, {4, 150}, {8, 40}}};
-constexpr std::size_t kHandicapHashBytes = std::size_t{1} << 18;
+// For the estimates of the other moves, where the value was all that was asked for.
+constexpr std::uint64_t kNodesForAsides = 1 << 14;
+// Once an exact search has its value, the rest gets a quarter as much again, or this.
+constexpr std::uint64_t kLeastNodesAfterExact = 1 << 21;
+// Fewer do not repay starting threads.
+constexpr std::uint64_t kLeastNodesForThreads = 1 << 14;
 
 // Under oware, or with a table missing, a search mostly follows the root probe and needs time too.
 RootOptions ProbeWithin(const SearchLimits& limits, const Tablebase& tables, const Board& board) {
@@ -39,70 +35,172 @@ RootOptions ProbeWithin(const SearchLimits& limits, const Tablebase& tables, con
       .pits = limits.pits};
 }
 
-SearchContext ContextOf(const Tablebase& tables, const Situation& situation,
-                        TranspositionTable& hash) {
-  return {tables, FittedWeights(), hash, situation.board, {situation.board, situation.history}};
-}
-
-DeepeningOptions DeepeningWithin(const SearchLimits& limits, int most_depth) {
-  return {.budget = limits.budget,
-          .depth = std::min(limits.depth.value_or(most_depth), most_depth)};
-}
-
-// Narrows the choice's bounds with a part of the limits. Returns the nodes, which it takes from
-// those of the search.
-std::uint64_t Prove(const Tablebase& tables, const Situation& situation, const SearchLimits& limits,
-                    MoveSelector& selector, DeepeningOptions& search) {
-  const Budget share = limits.budget.Endless() ? limits.budget.AtMost(kNodesForUntimedProofs)
-                                               : limits.budget.Share(1.0 / kPartsForProofs);
-  const std::uint64_t nodes =
-      NarrowBounds(tables, situation.board, situation.history,
-                   {share.deadline, search.depth, share.nodes}, selector.Proved());
-  search.budget.Spend(nodes);
-  return nodes;
-}
-
-Analysis Conclude(const SearchContext& context, const MoveSelector& selector,
-                  const Guesses& guesses) {
-  Analysis analysis = selector.Conclude(guesses);
-  analysis.line = ExpectedLine(context, analysis.moves.front().move, guesses.depth);
-  return analysis;
-}
-
-Analysis Search(const SearchContext& context, const MoveSelector& selector,
-                const std::vector<Guess>& moves, DeepeningOptions options,
-                const SearchLimits& limits) {
-  options.ties_to_given_order = selector.InTables();
-  if (limits.on_depth) {
-    options.on_depth = [&](const Guesses& guesses) {
-      limits.on_depth(Conclude(context, selector, guesses));
-    };
-  }
-  return Conclude(context, selector, Deepen(context, moves, options));
-}
-
-Analysis ChooseWithHandicap(Rules rules, const Situation& situation, const SearchLimits& limits,
-                            Handicap handicap, std::uint64_t seed) {
-  const Tablebase none({.rules = rules});
-  const MoveSelector selector(none, situation, {.pits = limits.pits});
-  const std::vector<Guess> moves = selector.FirstGuesses();
-  if (moves.empty()) return selector.Conclude({});
-  TranspositionTable hash(kHandicapHashBytes);
-  const SearchContext context = ContextOf(none, situation, hash);
-  DeepeningOptions options = DeepeningWithin(limits, handicap.depth);
-  options.score_every_move = true;
-  Guesses guesses = Deepen(context, moves, options);
-  for (Guess& guess : guesses.moves) {
-    const std::uint64_t luck = Scramble(HashOf(guess.move.next) + seed);
-    guess.centistones +=
-        static_cast<int>(luck % (2 * handicap.centistones + 1)) - handicap.centistones;
-  }
-  Analysis analysis = Conclude(context, selector, guesses);
-  analysis.missing.reset();
-  return analysis;
-}
-
 }  // namespace
+
+// The steps of one call after the root probe, and the budget that is left to them.
+class Engine::Task {
+ public:
+  Task(Engine& engine, const Situation& situation, const SearchLimits& limits,
+       const RootOptions& probe)
+      : engine_(engine),
+        situation_(situation),
+        limits_(limits),
+        probe_(probe),
+        budget_(limits.budget),
+        ranking_(ProbeSituation(engine.tables_, situation, probe)) {}
+
+  Analysis Analyse() {
+    const bool in_tables = Selector().InTables();
+    // A history can put an ending in a player's way that is better than all the tables promise.
+    if (!in_tables || (!ranking_.bounds.Exact() && !situation_.history.empty())) ProveForAnswer();
+    const auto exact = [](const RankedMove& ranked) { return ranked.bounds.Exact(); };
+    const bool settled = in_tables
+                             ? ranking_.bounds.Exact()
+                             : ranking_.progress && std::ranges::all_of(ranking_.moves, exact);
+    const std::vector<Guess> moves = Selector().FirstGuesses(probe_);
+    if (settled || moves.empty()) return Select({moves});
+    if (AimIsMet() || (budget_.Endless() && !limits_.depth && !in_tables))
+      budget_ = budget_.AtMost(kNodesForAsides);
+    return EstimateAndSelect(moves, in_tables ? kAnswerDepthInTables : kMaxDepth, true);
+  }
+
+  Analysis Choose() {
+    ProveForPlay();
+    std::vector<Guess> moves = Selector().FirstGuesses(probe_);
+    std::erase_if(moves, [allowed = Selector().Allowed()](const Guess& guess) {
+      return !allowed[guess.move.pit];
+    });
+    return moves.size() <= 1 ? Select({moves}) : EstimateAndSelect(moves, kMaxDepth, false);
+  }
+
+ private:
+  MoveSelector Selector() const { return {engine_.tables_, situation_, ranking_}; }
+
+  // For the aims that end with the first move.
+  bool AimIsMet() const {
+    if (!ranking_.progress) return false;
+    return limits_.aim == Aim::kClaim ? ranking_.bounds.lower >= situation_.claim
+                                      : limits_.aim == Aim::kValue && ranking_.bounds.Exact();
+  }
+
+  double Affordable() const {
+    return ProofsAffordable(engine_.tables_, situation_.board, ForProofs(),
+                            engine_.options_.threads);
+  }
+
+  // With nothing but a depth to end it, a proof gets about the nodes that such a depth takes.
+  Budget ForProofs() const {
+    constexpr int kDeepest = 14;
+    if (!budget_.Endless()) return budget_;
+    return budget_.AtMost(std::uint64_t{64} << std::max(limits_.DepthUpTo(kDeepest), 0));
+  }
+
+  // Empty where there is nothing to prove about, since claims are about all of a position's moves.
+  std::optional<BoundProver> StartProofs(bool wide_first) {
+    if (ranking_.moves.empty() || limits_.pits != kAllPits) return std::nullopt;
+    prover_ = &engine_.ProverWithin(budget_.bytes);
+    prover_->MoveTo(situation_.board, situation_.history);
+    BoundProverOptions options{.wide_first = wide_first};
+    options.guess = [this](const Budget& budget, bool every_move) {
+      return Estimate(Selector().FirstGuesses(), {.budget = budget, .score_every_move = every_move})
+          .moves;
+    };
+    if (limits_.on_proof)
+      options.on_turn = [this] { limits_.on_proof(ranking_.bounds, prover_->Nodes()); };
+    return BoundProver(*prover_, situation_, ranking_, options);
+  }
+
+  // Runs a step within `share`, and takes the nodes that it took from `from` too.
+  template <typename Step>
+  static void Within(Budget share, Budget& from, Step step) {
+    const std::uint64_t nodes = share.nodes;
+    step(share);
+    from.Spend(nodes - share.nodes);
+  }
+
+  void ProveForAnswer() {
+    std::optional<BoundProver> bounds =
+        StartProofs(limits_.aim != Aim::kExact || !budget_.Endless());
+    if (!bounds) return;
+    if (limits_.aim == Aim::kClaim) bounds->ProveClaim(budget_);
+    if (AimIsMet()) return;
+    Budget share = ForProofs().Share(ShareForProofs(Affordable()));
+    if (limits_.aim == Aim::kExact) {
+      bounds->ProvePosition(budget_);
+      budget_ = budget_.AtMost(std::max(kLeastNodesAfterExact, prover_->Nodes() / 4));
+      share = budget_.Share(ShareForProofs(1));
+    }
+    if (Selector().InTables()) share = share.AtMost(kProofNodesInTables);
+    Within(share, budget_, [&](Budget& proofs) {
+      bounds->ProvePosition(proofs);
+      if (AimIsMet()) return;
+      if (ranking_.bounds.Exact()) {
+        Within(proofs.Share(0.75), proofs,
+               [&](Budget& way) { FindShortestWay(*prover_, ranking_, way); });
+      }
+      bounds->ProveMoves(proofs);
+    });
+  }
+
+  void ProveForPlay() {
+    const bool in_reach = !engine_.tables_.Has(situation_.board.Stones()) &&
+                          engine_.tables_.GetRules() != Rules::kOware && Affordable() > 4;
+    if (ranking_.moves.size() < 2 || !(in_reach || Selector().NeedsProofs())) return;
+    std::optional<BoundProver> bounds = StartProofs(false);
+    if (!bounds) return;
+    Within(ForProofs().Share(in_reach ? 0.5 : 1.0 / 3), budget_, [&](Budget& proofs) {
+      if (in_reach) bounds->ProvePosition(proofs);
+      if (Selector().NeedsProofs()) bounds->ProveMoves(proofs);
+      // The caller may never give a history, which is what keeps any other way from circling.
+      if (ranking_.bounds.Exact() && situation_.history.empty())
+        FindShortestWay(*prover_, ranking_, proofs);
+    });
+  }
+
+  const SearchContext& Context() {
+    if (!context_) {
+      context_.emplace(SearchContext{engine_.tables_,
+                                     FittedWeights(),
+                                     engine_.Hash(),
+                                     situation_.board,
+                                     {situation_.board, situation_.history}});
+    }
+    return *context_;
+  }
+
+  Guesses Estimate(const std::vector<Guess>& moves, DeepeningOptions options) {
+    options.threads = options.budget.nodes >= kLeastNodesForThreads ? engine_.options_.threads : 1;
+    return Deepen(Context(), moves, options);
+  }
+
+  Analysis EstimateAndSelect(const std::vector<Guess>& moves, int most_depth, bool every_move) {
+    DeepeningOptions options{.budget = budget_,
+                             .depth = limits_.DepthUpTo(most_depth),
+                             .score_every_move = every_move,
+                             .ties_to_given_order = Selector().InTables()};
+    if (limits_.on_depth) {
+      options.on_depth = [&](const Guesses& guesses) { limits_.on_depth(Select(guesses)); };
+    }
+    return Select(Estimate(moves, options));
+  }
+
+  Analysis Select(const Guesses& guesses) {
+    Analysis analysis = Selector().Conclude(guesses);
+    if (guesses.depth > 0)
+      analysis.line = ExpectedLine(Context(), analysis.moves.front().move, guesses.depth);
+    if (prover_ != nullptr) analysis.nodes += prover_->Nodes();
+    return analysis;
+  }
+
+  Engine& engine_;
+  const Situation& situation_;
+  const SearchLimits& limits_;
+  const RootOptions& probe_;
+  Budget budget_;
+  Ranking ranking_;
+  Prover* prover_ = nullptr;
+  std::optional<SearchContext> context_;
+};
 
 Engine::Engine(const Tablebase& tables, const EngineOptions& options)
     : tables_(tables), options_(options) {}
@@ -111,41 +209,39 @@ Engine::~Engine() = default;
 
 void Engine::Prepare() {
   tables_.Preload();
+  FollowTables();
   Hash().TakePages();
 }
 
-void Engine::Forget() { hash_.reset(); }
+void Engine::Forget() {
+  hash_.reset();
+  prover_.reset();
+}
+
+// What was learnt rests on the tables, so it goes with any that has changed. To ask which tables
+// are present is what has each held against its file.
+void Engine::FollowTables() {
+  if (hash_ || prover_) tables_.Present(kMaxStones);
+  if (std::exchange(table_changes_, tables_.Changes()) != tables_.Changes()) Forget();
+}
 
 TranspositionTable& Engine::Hash() {
-  // Its scores rest on the tables, so they go with any that has changed. To ask which tables are
-  // present is what has each held against its file.
-  tables_.Present(kMaxStones);
-  if (std::exchange(table_changes_, tables_.Changes()) != tables_.Changes()) Forget();
   if (!hash_) hash_ = std::make_unique<TranspositionTable>(options_.hash_bytes);
   return *hash_;
 }
 
-Analysis Engine::Analyse(const Situation& situation, const SearchLimits& limits) {
-  MoveSelector selector(tables_, situation, ProbeWithin(limits, tables_, situation.board));
-  Ranking& proved = selector.Proved();
-  DeepeningOptions options =
-      DeepeningWithin(limits, selector.InTables() ? kAnswerDepthInTables : kMaxDepth);
-  options.threads = options_.threads;
-  options.score_every_move = true;
+Prover& Engine::ProverWithin(std::size_t bytes) {
+  if (!prover_ || prover_->Bytes() != bytes) {
+    prover_ = std::make_unique<Prover>(tables_, options_.threads, bytes);
+  }
+  return *prover_;
+}
 
-  // A history can put an ending in a player's way that is better than all the tables promise.
-  const bool open = !selector.InTables() || (!proved.bounds.Exact() && !situation.history.empty());
-  const std::uint64_t proof_nodes = open ? Prove(tables_, situation, limits, selector, options) : 0;
-  const auto exact = [](const RankedMove& ranked) { return ranked.bounds.Exact(); };
-  const bool settled = selector.InTables()
-                           ? proved.bounds.Exact()
-                           : proved.progress && std::ranges::all_of(proved.moves, exact);
-  Analysis analysis = settled || proved.moves.empty()
-                          ? selector.Conclude({selector.FirstGuesses()})
-                          : Search(ContextOf(tables_, situation, Hash()), selector,
-                                   selector.FirstGuesses(), options, limits);
-  analysis.nodes += proof_nodes;
-  return analysis;
+Analysis Engine::Analyse(const Situation& situation, const SearchLimits& limits) {
+  FollowTables();
+  RootOptions probe = ProbeWithin(limits, tables_, situation.board);
+  probe.measure_distance = limits.aim == Aim::kEveryMove || limits.aim == Aim::kExact;
+  return Task(*this, situation, limits, probe).Analyse();
 }
 
 Analysis Engine::Choose(const Situation& situation, const SearchLimits& limits, int level) {
@@ -155,28 +251,20 @@ Analysis Engine::Choose(const Situation& situation, const SearchLimits& limits, 
                                           " to " + std::to_string(kStrongestLevel) + ".");
   }
   if (level < kStrongestLevel) {
-    return ChooseWithHandicap(tables_.GetRules(), situation, limits,
-                              kHandicaps[level - kWeakestLevel], options_.seed);
+    return ChooseWithHandicap(tables_.GetRules(), situation, limits, level, options_.seed);
   }
+  FollowTables();
   RootOptions probe = ProbeWithin(limits, tables_, situation.board);
   // From a proved draw, only a move that is proved to keep it may try for more.
   probe.prove_every_move = tables_.GetRules() == Rules::kOware && !situation.history.empty() &&
                            tables_.ProbeLower(situation.board) == -situation.lead.value_or(0);
-  MoveSelector selector(tables_, situation, probe);
-  DeepeningOptions options = DeepeningWithin(limits, kMaxDepth);
-  options.threads = options_.threads;
-  if (selector.NeedsProofs()) Prove(tables_, situation, limits, selector, options);
-  std::vector<Guess> moves = selector.FirstGuesses();
-  std::erase_if(moves, [allowed = selector.Allowed()](const Guess& guess) {
-    return !allowed[guess.move.pit];
-  });
-  if (moves.size() <= 1) return selector.Conclude({moves});
-  return Search(ContextOf(tables_, situation, Hash()), selector, moves, options, limits);
+  return Task(*this, situation, limits, probe).Choose();
 }
 
 Analysis LookUp(const Tablebase& tables, const Situation& situation, const RootOptions& options) {
-  const MoveSelector selector(tables, situation, options);
-  return selector.Conclude({selector.FirstGuesses()});
+  const Ranking ranking = ProbeSituation(tables, situation, options);
+  const MoveSelector selector(tables, situation, ranking);
+  return selector.Conclude({selector.FirstGuesses(options)});
 }
 
 }  // namespace awari

@@ -1,44 +1,26 @@
-// The engine: the root probe inside the tables, and a search beyond them.
+// The engine. Every call goes the same way: it probes the tables, proves what they leave open,
+// estimates what is still open then, and selects a move.
 #pragma once
 
-#include <chrono>
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <memory>
-#include <optional>
 
+#include "engine/limits.h"
+#include "engine/selection/handicap.h"
 #include "engine/situation.h"
 #include "probe/lookup/tablebase.h"
-#include "probe/root/root.h"
 
 namespace awari {
 
-inline constexpr int kWeakestLevel = 1;    // a child can beat it
-inline constexpr int kStrongestLevel = 5;  // the only one that uses the tables
-
-// How long the root probe may take, whatever the limits, to keep a win or a draw. It mostly needs
-// less than a millisecond.
-inline constexpr std::chrono::milliseconds kUsualOvertime{1000};
-
+class Prover;
 class TranspositionTable;
-
-// The search ends at the first limit that it meets, or as soon as it has nothing left to learn.
-// There is a move to play however short the limits are.
-struct SearchLimits {
-  Budget budget;
-  std::optional<int> depth;
-  std::optional<Deadline> probe_deadline;  // of the root probe, in place of a part of the time
-  std::chrono::nanoseconds overtime = kUsualOvertime;
-  PitSet pits = kAllPits;  // the moves to choose from; at least one must be legal
-  // Called on the calling thread after each depth, with the analysis so far.
-  std::function<void(const Analysis&)> on_depth;
-};
 
 struct EngineOptions {
   int threads = 1;
-  std::size_t hash_bytes = std::size_t{16} << 20;  // taken at the first search
-  std::uint64_t seed = 0;                          // of the lower levels' mistakes
+  // For estimates, taken at the first search. Proofs take theirs from the budget, as they grow.
+  std::size_t hash_bytes = std::size_t{16} << 20;
+  std::uint64_t seed = 0;  // of the lower levels' mistakes
 };
 
 // One call at a time; any number of engines may share a Tablebase, which must outlive them. Calls
@@ -50,7 +32,7 @@ class Engine {
   Engine(const Engine&) = delete;
   Engine& operator=(const Engine&) = delete;
 
-  // For answers: shares the time between proving bounds on every move and choosing the best.
+  // For answers: proves what the aim asks for, as far as that looks within reach.
   Analysis Analyse(const Situation& situation, const SearchLimits& limits);
 
   // For games: spends the time on the choice alone, so only the first move's numbers mean much.
@@ -65,12 +47,17 @@ class Engine {
   void Forget();
 
  private:
+  class Task;
+
+  void FollowTables();
   TranspositionTable& Hash();
+  Prover& ProverWithin(std::size_t bytes);
 
   const Tablebase& tables_;
   EngineOptions options_;
   std::unique_ptr<TranspositionTable> hash_;
-  std::uint64_t table_changes_ = 0;  // when the hash was last used
+  std::unique_ptr<Prover> prover_;
+  std::uint64_t table_changes_ = 0;  // when they were last used
 };
 
 // Analyse without any search beyond the root probe's: the tables' bounds and estimates, and the

@@ -1,6 +1,7 @@
 // What the engine is asked, and what it answers.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -16,6 +17,21 @@ struct Situation {
   std::vector<Board> history;  // see History
   std::optional<int> lead;     // the mover's store minus the opponent's, if they are known
   std::optional<int> claim;    // a value that was promised the mover, to be kept as a result is
+
+  // Without stores there is no result. But under oware little is ever exact, so they count as
+  // level.
+  std::optional<int> LeadUnder(Rules rules) const {
+    return rules == Rules::kOware ? lead.value_or(0) : lead;
+  }
+
+  // Of a lower bound, what must not be staked on a guess: a win, a draw or an earlier claim.
+  std::optional<int> WorthKeeping(Rules rules, int lower) const {
+    const std::optional<int> ahead = LeadUnder(rules);
+    std::optional<int> kept;
+    if (ahead && *ahead + lower >= 0) kept = std::min(lower, 1 - *ahead);
+    if (claim && *claim <= lower) kept = std::max(kept, claim);
+    return kept;
+  }
 };
 
 // The engine's view of a position. The ranking's bounds are proved; its estimates are guesses,

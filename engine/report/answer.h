@@ -3,32 +3,16 @@
 
 #include <chrono>
 #include <cstdint>
+#include <functional>
 #include <optional>
-#include <string>
-#include <string_view>
 #include <vector>
 
 #include "awari/bounds.h"
 #include "engine/engine.h"
+#include "engine/report/words.h"
 #include "game/game.h"
 
 namespace awari {
-
-enum class Result : std::uint8_t { kLoss, kDraw, kWin };
-
-// "loss", "draw" or "win".
-std::string_view ResultName(Result result);
-
-// For the player to move. Empty if the stores are unknown or the bounds do not settle it.
-std::optional<Result> ProvedResult(const Position& position, Bounds bounds);
-
-// In plain words, with the mover as their subject: "wins by at least 2; about 4". Where the stores
-// are unknown it speaks of the stones still to be captured: "gains 3".
-std::string DescribeValue(const Position& position, Bounds bounds);
-
-// Where a table of fewer stones than the board's was wanted and is not there, a sentence that says
-// so. To be beyond the tables is usual, and gets none.
-std::optional<std::string> DescribeGap(const Board& board, const Analysis& analysis);
 
 // The game's present position as the engine takes it.
 Situation SituationOf(const Game& game);
@@ -40,15 +24,34 @@ bool TablesAreInReach(const Tablebase& tables, const Board& board);
 // goes to searching.
 void PrepareTables(const Tablebase& tables, const Board& board);
 
-struct AnswerOptions {
-  // For the search where the tables do not settle it. Without it, or with 0, the search is a short
-  // one that gives the same answer every time, and is made only if `best` needs it.
+// What each search of a command may spend.
+struct Allowance {
   std::optional<std::chrono::milliseconds> time;
-  // For the root probe, when there is no `time`.
-  std::chrono::milliseconds probe_time{5000};
+  std::optional<std::uint64_t> nodes;
+  std::size_t bytes = kUsualSearchBytes;
   const std::atomic<bool>* stop = nullptr;  // another thread sets it to have the answer now
-  bool best = true;                         // false saves the search for progress
+
+  // From now on.
+  Budget Start() const {
+    return {time ? Deadline::After(*time, stop) : Deadline{.stop = stop}, nodes.value_or(kAnyNodes),
+            bytes};
+  }
+};
+
+struct AnswerOptions {
+  // For the search where the tables do not settle it. A time of 0 counts as none. With neither time
+  // nor nodes the search is a short one, and is made only if `best` needs it. Without a time, one
+  // thread gives the same answer every time.
+  Allowance search;
+  bool exact = false;  // gives the whole allowance to the proof; with no limit, until it is done
+  // For the root probe, when the search has no time.
+  std::chrono::milliseconds probe_time{5000};
+  bool best = true;  // false saves the search for progress
   bool line = false;
+  std::function<void(Bounds, std::uint64_t nodes)> on_proof;  // see SearchLimits
+
+  bool Timed() const { return search.time > std::chrono::milliseconds(0); }
+  bool SearchesInFull() const { return Timed() || search.nodes || exact; }
 };
 
 struct AnswerMove {
@@ -76,7 +79,8 @@ struct Answer {
   std::vector<AnswerMove> moves;  // every legal move, best first
   bool with_best = true;          // whether the first move was chosen as one to play
   bool progress = true;           // false if the value is exact, but that move may not collect it
-  std::optional<int> missing;     // the stones of the absent table that would answer
+  std::optional<Distance> distance;
+  std::optional<int> missing;  // the stones of the absent table that would answer
   std::optional<Line> line;
 };
 
@@ -95,6 +99,7 @@ class Answerer {
 
  private:
   Analysis Analyse(const Situation& situation, const AnswerOptions& options);
+  Analysis AnalyseBriefly(const Situation& situation, const AnswerOptions& options, Aim aim);
   Line PlayOut(const Game& game, Analysis analysis, const AnswerOptions& options);
 
   const Tablebase& tables_;

@@ -56,7 +56,7 @@ Json ToJson(const Score& score) {
 }
 
 Json ToJson(const Answer& answer) {
-  Json json = ObjectWithRoom(16);
+  Json json = ObjectWithRoom(18);
   json["rules"] = RulesName(answer.rules);
   json["position"] = FormatPosition(answer.position);
   json["stones"] = answer.position.board.Stones();
@@ -69,6 +69,8 @@ Json ToJson(const Answer& answer) {
     json["best"] = answer.moves.empty() ? Json() : LetterJson(answer.moves.front().ply);
   }
   if (!answer.progress) json["progress"] = false;
+  if (answer.distance) json["distance"] = answer.distance->plies;
+  if (answer.distance && !answer.distance->shortest) json["distance_shortest"] = false;
   Json& moves = json["moves"] = Json::array();
   for (const auto& [ply, bounds] : answer.moves) {
     Json& move = moves.emplace_back(ObjectWithRoom(8));

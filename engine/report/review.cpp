@@ -52,10 +52,10 @@ void Reviewer::Advance() {
   game_.PlayOn(plies_[game_.Plies().size()].pit);
 }
 
-Analysis Reviewer::Analyse(std::chrono::milliseconds time, const std::atomic<bool>* stop) {
+Analysis Reviewer::Analyse(const Allowance& allowance) {
   const Situation situation = SituationOf(game_);
   PrepareTables(tables_, situation.board);
-  return engine_.Analyse(situation, {Budget::For(time, stop)});
+  return engine_.Analyse(situation, {.budget = allowance.Start(), .aim = Aim::kValue});
 }
 
 // The search's own line, and then the tables' for as long as they are exact.
@@ -90,8 +90,8 @@ std::vector<Ply> Reviewer::BetterLine(const Analysis& analysis, const ReviewedMo
   return line;
 }
 
-ReviewedMove Reviewer::Next(std::chrono::milliseconds time, const std::atomic<bool>* stop) {
-  const Analysis before = ahead_ ? *std::exchange(ahead_, std::nullopt) : Analyse(time, stop);
+ReviewedMove Reviewer::Next(const Allowance& allowance) {
+  const Analysis before = ahead_ ? *std::exchange(ahead_, std::nullopt) : Analyse(allowance);
   // Players who go through an ending usually stay in it for some plies. That is one spot.
   const Ending ending = game_.GetEnding();
   ReviewedMove move{.position = game_.Current(),
@@ -109,14 +109,14 @@ ReviewedMove Reviewer::Next(std::chrono::milliseconds time, const std::atomic<bo
   } else if (game_.GetEnding() == Ending::kRepetition && ending != Ending::kRepetition) {
     after = Bounds::Exactly(game_.EndingValue());
   } else {
-    ahead_ = Analyse(time, stop);
+    ahead_ = Analyse(allowance);
     after = ahead_->bounds;
   }
   move.played = Bounds::OfMove(move.ply.captured, after);
 
   Judge(before, move);
   if (move.verdict != Verdict::kSound) {
-    move.better = BetterLine(before, move, Deadline::After(time, stop));
+    move.better = BetterLine(before, move, allowance.Start().deadline);
   }
   return move;
 }

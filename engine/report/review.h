@@ -1,8 +1,6 @@
 // The moves of a game against perfect play, or against the engine where that is not known.
 #pragma once
 
-#include <atomic>
-#include <chrono>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -41,12 +39,12 @@ class Reviewer {
 
   bool Done() const { return game_.Plies().size() >= plies_.size(); }
 
-  // Searches for about `time` where the tables do not settle it, or until `stop` is set. Requires
+  // Searches within the allowance where the tables do not settle it. Requires
   // that it is not done. Throws the Error of a damaged table.
-  ReviewedMove Next(std::chrono::milliseconds time, const std::atomic<bool>* stop = nullptr);
+  ReviewedMove Next(const Allowance& allowance);
 
  private:
-  Analysis Analyse(std::chrono::milliseconds time, const std::atomic<bool>* stop);
+  Analysis Analyse(const Allowance& allowance);
   std::vector<Ply> BetterLine(const Analysis& analysis, const ReviewedMove& mistake,
                               const Deadline& deadline) const;
   void Advance();

@@ -1,5 +1,5 @@
 // One thread's principal-variation search. It prunes and reduces by the evaluation, so its scores
-// are estimates; engine/proof/narrowing.h proves.
+// are estimates; engine/proof/ proves.
 //
 // A score is the centistones that the player to move will still capture, less the opponent's. It
 // leaves the stores out, so a board has one entry in the transposition table however it was

@@ -8,12 +8,10 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <cstdlib>
-#include <memory>
-#include <new>
 #include <optional>
 #include <span>
 
+#include "engine/search/zeroed_array.h"
 #include "probe/root/board_hash.h"
 
 namespace awari {
@@ -28,19 +26,10 @@ class TranspositionTable {
     std::uint8_t age = 0;  // set by Store
   };
 
-  // The pages of a large calloc are zeroed as they are first used, so a table of any size is there
-  // at once, and makes no move late.
-  explicit TranspositionTable(std::size_t bytes) {
-    const std::size_t count = std::bit_floor(std::max<std::size_t>(bytes / sizeof(Bucket), 1));
-    std::size_t room = (count + 1) * sizeof(Bucket);
-    memory_.reset(std::calloc(room, 1));
-    void* first = memory_.get();
-    if (first == nullptr) throw std::bad_alloc();
-    std::align(alignof(Bucket), count * sizeof(Bucket), first, room);
-    buckets_ = {static_cast<Bucket*>(first), count};
-  }
+  explicit TranspositionTable(std::size_t bytes)
+      : memory_(std::bit_floor(std::max<std::size_t>(bytes / sizeof(Bucket), 1))) {}
 
-  // Takes those pages now, for a caller that has the time. The entries stay as they are.
+  // Takes the pages now, for a caller that has the time. The entries stay as they are.
   void TakePages() {
     constexpr std::size_t kBucketsAPage = 4096 / sizeof(Bucket);
     for (; taken_ < buckets_.size(); taken_ += kBucketsAPage) {
@@ -87,8 +76,8 @@ class TranspositionTable {
 
   std::size_t IndexOf(std::uint64_t hash) const { return hash & (buckets_.size() - 1); }
 
-  std::unique_ptr<void, void (*)(void*)> memory_{nullptr, std::free};
-  std::span<Bucket> buckets_;
+  ZeroedArray<Bucket> memory_;
+  std::span<Bucket> buckets_ = memory_.Elements();
   std::size_t taken_ = 0;  // buckets
   std::uint8_t age_ = 0;
 };

@@ -29,43 +29,16 @@ void BringToFront(Iterator front, Iterator chosen) {
 }  // namespace
 
 MoveSelector::MoveSelector(const Tablebase& tables, const Situation& situation,
-                           const RootOptions& options)
+                           const Ranking& proved)
     : tables_(tables),
       situation_(situation),
-      options_(options),
-      oware_(tables.GetRules() == Rules::kOware),
-      has_own_table_(tables.Has(situation.board.Stones())) {
-  const int drawing = -situation.lead.value_or(0);
-  options_.vital = {drawing, drawing + 1, situation.claim.value_or(drawing)};
-  // Most lower bounds of oware are not worth collecting, and then the way to them is not sought.
-  // With a history there is nothing to save, since that way is the proof of the bound.
-  if (oware_ && has_own_table_ && options.find_best && situation.history.empty()) {
-    RootOptions bounds_only = options;
-    bounds_only.find_best = false;
-    proved_ = ProbeRoot(tables, situation.board, situation.history, bounds_only);
-    if (!proved_.bounds.Exact() && !WorthKeeping(proved_.bounds.lower)) return;
-  }
-  proved_ = ProbeRoot(tables, situation.board, situation.history, options_);
-}
-
-// Without stores there is no result. But under oware little is ever exact, so they count as level.
-std::optional<int> MoveSelector::Lead() const {
-  return oware_ ? situation_.lead.value_or(0) : situation_.lead;
-}
+      proved_(proved),
+      has_own_table_(tables.Has(situation.board.Stones())) {}
 
 bool MoveSelector::NeedsProofs() const {
   if (InTables() || proved_.moves.size() < 2 || (proved_.bounds.Exact() && proved_.progress))
     return false;
   return has_own_table_ || Lead() == -proved_.bounds.lower;
-}
-
-// Of a lower bound, what must not be staked on a guess: a win, a draw or an earlier claim.
-std::optional<int> MoveSelector::WorthKeeping(int lower) const {
-  const std::optional<int> lead = Lead();
-  std::optional<int> kept;
-  if (lead && *lead + lower >= 0) kept = std::min(lower, 1 - *lead);
-  if (situation_.claim && *situation_.claim <= lower) kept = std::max(kept, situation_.claim);
-  return kept;
 }
 
 Bounds MoveSelector::BoundsOf(const Move& move) const {
@@ -81,13 +54,20 @@ std::vector<Guess> MoveSelector::FirstGuesses() const {
   }
   // Stable, so that ties go to the better lower bound.
   std::ranges::stable_sort(guesses, std::greater(), &Guess::centistones);
-  if (oware_ && has_own_table_ && options_.find_best && !proved_.bounds.Exact())
-    PreferProgress(guesses);
+  return guesses;
+}
+
+std::vector<Guess> MoveSelector::FirstGuesses(const RootOptions& probe) const {
+  std::vector<Guess> guesses = FirstGuesses();
+  if (tables_.GetRules() == Rules::kOware && has_own_table_ && probe.find_best &&
+      !proved_.bounds.Exact()) {
+    PreferProgress(guesses, probe.budget);
+  }
   return guesses;
 }
 
 // An estimate above 0 slips away in a circle just as a value does.
-void MoveSelector::PreferProgress(std::vector<Guess>& guesses) const {
+void MoveSelector::PreferProgress(std::vector<Guess>& guesses, const Budget& budget) const {
   const int best = guesses.front().centistones;
   if (best <= 0) return;
   std::vector<Board> starts;
@@ -98,8 +78,8 @@ void MoveSelector::PreferProgress(std::vector<Guess>& guesses) const {
   }
   if (starts.size() == 1) return;
   const RepetitionSet repetitions(situation_.board, situation_.history);
-  Budget budget = options_.budget.AtMost(kBoardsForEstimates);
-  ForcingSearch search(tables_, repetitions, budget, ForcingSearch::Attacker::kRootPlayer,
+  Budget boards = budget.AtMost(kBoardsForEstimates);
+  ForcingSearch search(tables_, repetitions, boards, ForcingSearch::Attacker::kRootPlayer,
                        ForcingSearch::Values::kEstimates);
   const ForcingSearch::Way way = search.Nearest(best / kCentistones, starts);
   if (way.verdict == ForcingSearch::Verdict::kForced) {

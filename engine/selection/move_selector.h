@@ -14,12 +14,9 @@ namespace awari {
 
 class MoveSelector {
  public:
-  // Runs the root probe, with the situation's results and claim as what is vital. Keeps the
-  // references.
-  MoveSelector(const Tablebase& tables, const Situation& situation, const RootOptions& options);
+  // The first move of `proved` is the one that collects its lower bound. Keeps the references.
+  MoveSelector(const Tablebase& tables, const Situation& situation, const Ranking& proved);
 
-  // What is proved. Whoever narrows it keeps its first move the one that collects the lower bound.
-  Ranking& Proved() { return proved_; }
   // Whether the position's own table is there, and the others that the root probe wanted.
   bool InTables() const { return has_own_table_ && !proved_.missing; }
 
@@ -29,6 +26,9 @@ class MoveSelector {
 
   // Every move with the tables' estimate or else the evaluation's, in the order to prefer them.
   std::vector<Guess> FirstGuesses() const;
+  // The same, but where the root probe was to find the best move, one that makes progress on an
+  // estimate of oware leads its equals.
+  std::vector<Guess> FirstGuesses(const RootOptions& probe) const;
 
   // The moves that the proofs allow, whatever a search might say of the others. At least one.
   PitSet Allowed() const;
@@ -37,19 +37,19 @@ class MoveSelector {
   Analysis Conclude(const Guesses& guesses) const;
 
  private:
-  std::optional<int> Lead() const;
-  std::optional<int> WorthKeeping(int lower) const;
+  std::optional<int> Lead() const { return situation_.LeadUnder(tables_.GetRules()); }
+  std::optional<int> WorthKeeping(int lower) const {
+    return situation_.WorthKeeping(tables_.GetRules(), lower);
+  }
   Bounds BoundsOf(const Move& move) const;
   bool LookedUp(const Move& move) const { return proved_.promises[move.pit].has_value(); }
   bool Secures(const Move& move, int target) const;
-  void PreferProgress(std::vector<Guess>& guesses) const;
+  void PreferProgress(std::vector<Guess>& guesses, const Budget& budget) const;
 
   const Tablebase& tables_;
   const Situation& situation_;
-  RootOptions options_;
-  bool oware_;
+  const Ranking& proved_;
   bool has_own_table_;
-  Ranking proved_;
 };
 
 }  // namespace awari

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "probe/root/board_hash.h"
 
@@ -34,6 +35,34 @@ ForcingSearch::ForcingSearch(const Tablebase& tables, const RepetitionSet& repet
       rules_(tables.GetRules()),
       root_attacks_(attacker == Attacker::kRootPlayer),
       values_(values) {}
+
+// The oracle's answers allow for the history, so nothing is in their way.
+ForcingSearch::ForcingSearch(const Tablebase& tables, const RepetitionSet& repetitions,
+                             Budget& budget, Attacker attacker, Oracle oracle)
+    : ForcingSearch(tables, repetitions, budget, attacker) {
+  oracle_ = std::move(oracle);
+  obstacles_.emplace();
+}
+
+bool ForcingSearch::Reaches(const SearchNode& place, int target) {
+  if (!oracle_) return Promise(place) >= target;
+  const std::optional<bool> reaches = gave_up_ ? std::nullopt : oracle_(place, target);
+  gave_up_ |= !reaches;
+  return reaches.value_or(false);
+}
+
+// A number that lies as the promise does: below the target, above the ceiling, or between. Coming
+// from a board that is worth just the target, only the mover before can have lost something, so one
+// question to the oracle settles it.
+int ForcingSearch::Compare(const SearchNode& place) {
+  if (!oracle_) return Promise(place);
+  const int doubtful = *target_ + (Attacks(place) ? 1 : 0);
+  return Reaches(place, doubtful) ? doubtful : doubtful - 1;
+}
+
+bool ForcingSearch::EndsTheGame(const SearchNode& place) const {
+  return repetitions_.Contains(place) || LegalMoves(rules_, place.board).empty();
+}
 
 // What the tables say that the attacker can force.
 std::optional<int> ForcingSearch::LookUpPromise(const SearchNode& place) {
@@ -83,7 +112,7 @@ ForcingSearch::Way ForcingSearch::Nearest(int target, std::span<const Board> sta
   const auto dead = [&](NodeId id) { return nodes_[id].at_least == kNever; };
   for (int plies = 0; plies <= kMaxForcingPlies; ++plies) {
     for (std::size_t start = 0; start < ids.size(); ++start) {
-      if (Within(ids[start], plies)) return {Verdict::kForced, start};
+      if (Within(ids[start], plies)) return {Verdict::kForced, start, plies};
       if (gave_up_) return {};
     }
     // Deepening alone would follow the defender round a circle for ever.
@@ -105,6 +134,33 @@ std::size_t ForcingSearch::Farthest(int target, std::span<const Board> starts) {
     if (gave_up_ || missing_) break;
   }
   return farther.front();
+}
+
+std::optional<ForcingSearch::FirstMove> ForcingSearch::FromRoot(const Board& root, int target) {
+  Begin(target, {});
+  std::vector<Board> starts;
+  std::vector<int> pits;
+  for (const Move& move : LegalMoves(rules_, root)) {
+    if (move.captured == 0) {
+      starts.push_back(move.next);
+      pits.push_back(move.pit);
+    } else if (root_attacks_ && Reaches({move.next, false}, target - move.captured)) {
+      return FirstMove{move.pit, 1};
+    }
+  }
+  const auto nearest = [&](std::size_t first, std::size_t count) -> std::optional<FirstMove> {
+    const Way way = Nearest(target, std::span(starts).subspan(first, count));
+    if (way.verdict != Verdict::kForced || gave_up_) return std::nullopt;
+    return FirstMove{pits[first + way.start], way.plies + 1};
+  };
+  if (root_attacks_) return gave_up_ ? std::nullopt : nearest(0, starts.size());
+  FirstMove longest{.plies = 1};
+  for (std::size_t start = 0; start < starts.size(); ++start) {
+    const std::optional<FirstMove> way = nearest(start, 1);
+    if (!way) return std::nullopt;
+    if (way->plies > longest.plies) longest = *way;
+  }
+  return longest;
 }
 
 std::vector<ForcingSearch::NodeId> ForcingSearch::Begin(int target, std::span<const Board> starts) {
@@ -149,10 +205,10 @@ ForcingSearch::NodeId ForcingSearch::NodeOf(const SearchNode& place) {
 void ForcingSearch::LookUp(Node& node) {
   node.stage = Stage::kLookedUp;
   const bool repeats = repetitions_.Contains(node.place);
-  const int value = repeats ? WorthOfRepeating(node.place) : Promise(node.place);
+  const int value = repeats ? WorthOfRepeating(node.place) : Compare(node.place);
   if (value < target_) {
     node.at_least = kNever;
-  } else if (repeats || value > ceiling_ || LegalMoves(rules_, node.place.board).empty()) {
+  } else if (value > ceiling_ || EndsTheGame(node.place)) {
     node.at_most = 0;
   } else {
     node.at_least = 1;
@@ -165,7 +221,7 @@ void ForcingSearch::Expand(NodeId id) {
   const MoveList moves = LegalMoves(rules_, node.place.board);
   // The defender's captures need no look: the board's promise already allows for them.
   const auto arrives = [&](const Move& move) {
-    return move.captured > 0 && move.captured + Promise(node.place.After(move)) >= target_;
+    return move.captured > 0 && Reaches(node.place.After(move), *target_ - move.captured);
   };
   if (Attacks(node.place) && std::ranges::any_of(moves, arrives)) {
     node.at_most = 1;
@@ -182,6 +238,11 @@ bool ForcingSearch::Within(NodeId id, int plies) {
   const auto open = [&] {
     return nodes_[id].at_least <= plies && plies < nodes_[id].at_most && !gave_up_;
   };
+  // The attacker's own quiet move betters nothing, which saves the oracle most of its questions.
+  if (oracle_ && open() && plies == 0 && !Attacks(nodes_[id].place) &&
+      !EndsTheGame(nodes_[id].place)) {
+    nodes_[id].at_least = 1;
+  }
   if (open() && nodes_[id].stage == Stage::kNew) LookUp(nodes_[id]);
   if (open() && nodes_[id].stage == Stage::kLookedUp) Expand(id);
   if (open()) TakeBoundsFromNext(nodes_[id]);  // other lines may have settled it

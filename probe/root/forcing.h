@@ -15,6 +15,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
@@ -33,7 +34,15 @@ class ForcingSearch {
   struct Way {
     Verdict verdict = Verdict::kUnknown;
     std::size_t start = 0;  // if forced
+    int plies = 0;          // from that start
   };
+  struct FirstMove {
+    std::optional<int> pit;  // empty if any move of the defender's is as long
+    int plies = 0;           // this one included
+  };
+  // Whether the attacker can force so much from a node, with the history in place. Empty ends the
+  // search.
+  using Oracle = std::function<std::optional<bool>(const SearchNode&, int target)>;
 
   // The same budget, with no more nodes than there is memory for boards.
   static Budget InBoards(const Budget& budget);
@@ -42,6 +51,9 @@ class ForcingSearch {
   // one that fails leaves room for a humbler target.
   ForcingSearch(const Tablebase& tables, const RepetitionSet& repetitions, Budget& budget,
                 Attacker attacker, Values values = Values::kBounds);
+  // With an oracle in place of the tables, for FromRoot alone.
+  ForcingSearch(const Tablebase& tables, const RepetitionSet& repetitions, Budget& budget,
+                Attacker attacker, Oracle oracle);
 
   // The most, up to the `promise` of the tables, that no earlier position can stand in the way of.
   int Unhindered(int promise);
@@ -52,6 +64,10 @@ class ForcingSearch {
 
   // Which is farthest, given that the target can be forced from each? A guess if the budget ends.
   std::size_t Farthest(int target, std::span<const Board> starts);
+
+  // The attacker's shortest way or the defender's longest, given that the target is exactly what
+  // the attacker can force from the root. Empty if the budget ends first.
+  std::optional<FirstMove> FromRoot(const Board& root, int target);
 
   // The stones of the largest table that was wanted and is not there.
   std::optional<int> Missing() const { return missing_; }
@@ -84,6 +100,9 @@ class ForcingSearch {
   int Promise(const SearchNode& place) {
     return LookUpPromise(place).value_or(-place.board.Stones());
   }
+  bool Reaches(const SearchNode& place, int target);
+  int Compare(const SearchNode& place);
+  bool EndsTheGame(const SearchNode& place) const;
   int WorthOfRepeating(const SearchNode& place) const;
   std::optional<int> HighestObstacle(int target);
 
@@ -103,6 +122,7 @@ class ForcingSearch {
   Rules rules_;
   bool root_attacks_;
   Values values_;
+  Oracle oracle_;
   std::optional<std::vector<Obstacle>> obstacles_;  // looked up on first need
   std::optional<int> missing_;
 

@@ -1,6 +1,7 @@
 #include "probe/root/root.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <tuple>
 
 #include "probe/root/forcing.h"
@@ -41,6 +42,7 @@ class RootProbe {
       if (choice.upper > BestLower()) ProveUpper(choice);
     }
     if (options_.find_best && BestLower() <= circle_) Resist();
+    if (options_.measure_distance) MeasureDistance();
     if (options_.prove_every_move) {
       budget_ = budget_.AtMost(kBoardsForLesserMoves);
       for (Choice& choice : choices_) {
@@ -213,8 +215,17 @@ class RootProbe {
     if (!keeping.choices.empty()) best_ = keeping.choices[theirs_.Farthest(-value, keeping.boards)];
   }
 
+  void MeasureDistance() {
+    const int value = BestLower();
+    if (value != BestUpper() || value == 0 || options_.pits != kAllPits) return;
+    ForcingSearch& ahead = value > 0 ? ours_ : theirs_;
+    if (const auto way = ahead.FromRoot(board_, std::abs(value))) {
+      distance_ = {way->plies, way->plies == 1 || !ahead.Missing()};
+    }
+  }
+
   Ranking Report() {
-    Ranking ranking;
+    Ranking ranking{.distance = distance_};
     const int lower = std::max(BestLower(), hidden_lower_.value_or(-kMaxStones));
     // A lesser move's proof may have succeeded where the search for the best gave up.
     if (best_ != nullptr && best_->lower < lower) best_ = nullptr;
@@ -256,6 +267,7 @@ class RootProbe {
   ForcingSearch theirs_;
   std::vector<Choice> choices_;
   Choice* best_ = nullptr;
+  std::optional<Distance> distance_;
   std::optional<int> missing_;
   std::optional<Bounds> own_entry_;  // looked up only if a move's table is missing
   std::optional<int> hidden_lower_;  // what some capture into a missing table is proved to get

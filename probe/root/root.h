@@ -39,6 +39,7 @@ struct RootOptions {
   bool find_best = true;
   // False leaves the bounds of the lesser moves as wide as the history makes them, to save time.
   bool prove_every_move = true;
+  bool measure_distance = false;  // see Ranking
 };
 
 // The bounds `lower` and `upper`, with the estimate of `earlier` brought within them.
@@ -53,6 +54,15 @@ struct RankedMove {
   Bounds bounds;
 };
 
+// The plies until the side that is ahead captures, ends the game or betters its value, against the
+// longest defence.
+struct Distance {
+  int plies = 0;
+  bool shortest = true;  // false if a shorter way has not been ruled out
+
+  constexpr bool operator==(const Distance&) const = default;
+};
+
 struct Ranking {
   Bounds bounds;                  // proved with the history's endings in place
   std::vector<RankedMove> moves;  // every legal move, best first
@@ -62,6 +72,11 @@ struct Ranking {
   // Whether playing the first move, again and again from a fresh call, collects `bounds.lower`
   // against any defence. False if that was not asked for, or not found for want of time or a table.
   bool progress = false;
+  // The first move is from a proof, but may not be on the shortest way. It then makes progress only
+  // if the later calls are given the history.
+  bool arbitrary_way = false;
+  // Where the value is exact and not 0, if that was asked for and found in time.
+  std::optional<Distance> distance;
   std::optional<int> missing;  // the stones of the largest table that was wanted and is not there
 };
 

@@ -60,7 +60,7 @@ TEST(Answer, AForcedRepetitionNarrowsTheBoundsOfOware) {
   const awari::Setup setup =
       ParseSetup("1 1 1 1 1 4 0 0 0 0 0 0 moves FaBdDcAbEaCeEdBbDeCcEeDdEfAeBfFaDcEdAbCeBdEeDcCdE");
   const Game game = PlaySetup(Rules::kOware, setup);
-  const Answer answer = Answerer(tables).Ask(game, {.time = std::chrono::minutes(1)});
+  const Answer answer = Answerer(tables).Ask(game, {.search = {std::chrono::minutes(1)}});
   EXPECT_EQ(answer.bounds, Bounds::Exactly(-7));
   EXPECT_EQ(answer.moves.front().ply.Letter(), 'f');
   EXPECT_EQ(answer.moves.back().bounds, Bounds::Exactly(-9));
@@ -70,7 +70,7 @@ TEST(Answer, ALineBeyondTheTablesIsNotCalledPerfect) {
   const Tablebase tables = SolvedTables(Rules::kAwari, 4);
   const Game start(Rules::kAwari);
   const Answer answer =
-      Answerer(tables).Ask(start, {.time = std::chrono::milliseconds(10), .line = true});
+      Answerer(tables).Ask(start, {.search = {std::chrono::milliseconds(10)}, .line = true});
   EXPECT_EQ(answer.missing, kMaxStones);
   const Line line = answer.line.value_or(Line{.game = start});
   EXPECT_FALSE(line.perfect);

@@ -57,7 +57,7 @@ TEST_P(ProvedResults, ALineEndsAsItsAnswerClaimsOrStops) {
     for (int round = 0; round < kResultGames / 2; ++round) {
       const Game game = CloseGame(kResultStones - round % 3, round % 4);
       const Answer answer =
-          answerer.Ask(game, {.time = std::chrono::milliseconds(1), .line = true});
+          answerer.Ask(game, {.search = {std::chrono::milliseconds(1)}, .line = true});
       const Line line = answer.line.value_or(Line{.game = game});
       SCOPED_TRACE(FormatSetup(line.game));
       const std::optional<Result> result = ProvedResult(answer.position, answer.bounds);

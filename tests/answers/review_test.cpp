@@ -16,7 +16,7 @@ std::vector<ReviewedMove> ReviewOf(const Tablebase& tables, const Game& game,
                                    std::size_t first_ply = 0) {
   std::vector<ReviewedMove> moves;
   for (Reviewer reviewer(tables, game, first_ply); !reviewer.Done();) {
-    moves.push_back(reviewer.Next(std::chrono::seconds(20)));
+    moves.push_back(reviewer.Next({std::chrono::seconds(20)}));
   }
   return moves;
 }
@@ -106,7 +106,7 @@ TEST(Review, AStoppedSearchProvesNothingOfTheOpening) {
   const Tablebase tables = SolvedTables(Rules::kOware, 2);
   const std::atomic<bool> stop = true;
   const ReviewedMove move = Reviewer(tables, GameOf(Rules::kOware, "startpos moves A"))
-                                .Next(std::chrono::hours(1), &stop);
+                                .Next({.time = std::chrono::hours(1), .stop = &stop});
   EXPECT_FALSE(move.exact);
   EXPECT_EQ(move.proved_loss, 0);
 }

@@ -4,80 +4,16 @@
 #include <algorithm>
 #include <array>
 #include <utility>
-#include <vector>
 
 #include "engine/random_boards.h"
 #include "game/rule_names.h"
 #include "probe/root/root.h"
 #include "support/games.h"
+#include "support/histories.h"
 #include "support/solved_tables.h"
 
 namespace awari {
 namespace {
-
-// A game that has gone on for some plies with no capture, and is not over.
-Game QuietGame(Rules rules, int stones, int plies, Random& random) {
-  Game game(rules, {RandomBoard(rules, stones, random)});
-  for (int tries = 0; tries < 4 * plies && std::ssize(game.Plies()) < plies; ++tries) {
-    const Ply ply = game.Play(RandomMove(game.Moves(), random).pit);
-    if (ply.captured > 0 || game.Over()) game.Undo();
-  }
-  return game;
-}
-
-// Every position with the game's number of stones, solved by iteration with the game's positions as
-// endings. Under oware, whatever goes on for ever counts against the bound in question.
-class SolutionWithHistory {
- public:
-  SolutionWithHistory(const Tablebase& tables, const Game& game) : tables_(tables) {
-    const int stones = game.Current().board.Stones();
-    const bool oware = tables.GetRules() == Rules::kOware;
-    std::vector<std::array<bool, 2>> ending(BoardCount(stones));
-    bounds_.assign(BoardCount(stones), {oware ? Bounds::Of(-stones, stones, 0) : Bounds(),
-                                        oware ? Bounds::Of(-stones, stones, 0) : Bounds()});
-    std::vector<Board> boards(game.History().begin(), game.History().end());
-    boards.push_back(game.Current().board);
-    for (int side = 0; !boards.empty(); boards.pop_back(), side = 1 - side) {
-      const Board board = boards.back();
-      ending[BoardIndex(board)][side] = true;
-      bounds_[BoardIndex(board)][side] =
-          Bounds::Exactly(oware ? board.mover.Stones() - board.opponent.Stones() : 0);
-    }
-    for (bool changed = true; changed;) {
-      changed = false;
-      Board board = BoardAt(stones, 0);
-      do {
-        for (const int side : {0, 1}) {
-          if (ending[BoardIndex(board)][side]) continue;
-          const Bounds best = OfBestMove(board, side);
-          changed = std::exchange(bounds_[BoardIndex(board)][side], best) != best || changed;
-        }
-      } while (NextBoard(board));
-    }
-  }
-
-  // Side 0 is the player to move in the game.
-  Bounds OfMove(const Move& move, int side = 0) const {
-    return Bounds::OfMove(move.captured, move.captured > 0
-                                             ? tables_.Probe(move.next).value()
-                                             : bounds_[BoardIndex(move.next)][1 - side]);
-  }
-
-  Bounds OfBestMove(const Board& board, int side = 0) const {
-    const MoveList moves = LegalMoves(tables_.GetRules(), board);
-    if (moves.empty()) return Bounds::Exactly(ValueWithoutMoves(board));
-    Bounds best = Bounds::Of(-kMaxStones, -kMaxStones, 0);
-    for (const Move& move : moves) {
-      const Bounds bounds = OfMove(move, side);
-      best = Bounds::Of(std::max(best.lower, bounds.lower), std::max(best.upper, bounds.upper), 0);
-    }
-    return best;
-  }
-
- private:
-  const Tablebase& tables_;
-  std::vector<std::array<Bounds, 2>> bounds_;
-};
 
 // The value of the real game, by trying every line to its end with Game as the judge.
 int SearchRealGame(Game& game, int alpha, int beta) {
@@ -113,7 +49,7 @@ TEST_P(WithHistory, BoundsHoldTheSolvedValue) {
     if (game.Plies().empty()) continue;
     SCOPED_TRACE(FormatSetup(game));
     const Board board = game.Current().board;
-    const SolutionWithHistory solution(tables_, game);
+    const SolutionWithHistory solution(tables_, board, game.History());
     const Bounds solved = solution.OfBestMove(board);
     const Bounds entry = tables_.Probe(board).value();
     changed_by_history += solved.lower != entry.lower || solved.upper != entry.upper ? 1 : 0;

@@ -33,7 +33,8 @@ endfunction()
 # In the order of --help.
 awari_command(build USES awari_build_runner)
 awari_command(pack)
-awari_command(query SOURCES answer_text.cpp position_file.cpp USES awari_answers awari_open_tablebase)
+awari_command(query SOURCES answer_text.cpp position_file.cpp query_search.cpp
+              USES awari_answers awari_open_tablebase)
 awari_command(play SOURCES play_session.cpp record_file.cpp)
 awari_command(review)
 awari_command(uci USES awari_uci)

@@ -35,15 +35,18 @@ std::string MoveTable(const Answer& answer) {
     if (answer.with_best && ply == answer.moves.front().ply) {
       notes.emplace_back(bounds.lower == answer.bounds.upper ? "best" : "best guess");
     }
-    table += fmt::format("  {:<10} {:>3}", FormatPly(ply), FormatBounds(bounds));
+    table += fmt::format("  {:<10} {:>3}", FormatPly(ply),
+                         FormatBounds(bounds, answer.position.board.Stones()));
     table += notes.empty() ? "\n" : fmt::format("   {}\n", fmt::join(notes, ", "));
   }
   return table;
 }
 
-std::string WhyNotProved(std::optional<int> missing) {
-  return missing ? fmt::format("The table of {} stones is missing.\n", *missing)
-                 : "Raise --time.\n";
+// Beyond the tables it is the search that fell short, and not a table that has gone.
+std::string WhyNotProved(std::optional<int> missing, int stones) {
+  return missing && *missing < stones
+             ? fmt::format("The table of {} stones is missing.\n", *missing)
+             : "Raise --time.\n";
 }
 
 std::string LineParagraph(const Line& line) {
@@ -56,7 +59,7 @@ std::string LineParagraph(const Line& line) {
   }
   if (!line.Stopped()) return text + DescribeEnding(line.game) + '\n';
   return text + "The line stops here: no move was proved to keep what is claimed above. " +
-         WhyNotProved(line.missing);
+         WhyNotProved(line.missing, line.game.Current().board.Stones());
 }
 
 // "3" if exact; otherwise "~3[-1,7]", which no script will take for a number.
@@ -72,10 +75,14 @@ std::string DrawBoard(const Game& game) {
          "     A  B  C  D  E  F\n";
 }
 
-std::string FormatBounds(Bounds bounds) {
+std::string FormatBounds(Bounds bounds, int stones) {
   if (bounds.Exact()) return Signed(bounds.lower);
-  return fmt::format("about {} (proved {} to {})", Signed(bounds.estimate), Signed(bounds.lower),
-                     Signed(bounds.upper));
+  std::string about = "about " + Signed(bounds.estimate);
+  const auto [lower, upper] = WorthShowing(bounds, stones);
+  if (lower && upper)
+    return fmt::format("{} (proved {} to {})", about, Signed(*lower), Signed(*upper));
+  if (lower) return fmt::format("{} (proved at least {})", about, Signed(*lower));
+  return upper ? fmt::format("{} (proved at most {})", about, Signed(*upper)) : about;
 }
 
 std::string FormatLine(std::span<const Ply> plies) {
@@ -91,15 +98,18 @@ std::string FormatAnswer(const Game& game, const Answer& answer) {
                                  stones == 1 ? "stone" : "stones", DrawBoard(game));
   if (game.Over()) return text + "The game is over. " + DescribeEnding(game) + '\n';
   const bool exact = answer.bounds.Exact();
-  text += fmt::format("{}: {}{}.", exact ? "Value" : "Estimate", FormatBounds(answer.bounds),
-                      exact ? ", exact" : "");
+  text += fmt::format("{}: {}{}.", exact ? "Value" : "Estimate",
+                      FormatBounds(answer.bounds, stones), exact ? ", exact" : "");
   if (exact || answer.position.stores) {  // otherwise the words would only repeat the numbers
     text += fmt::format(" {} {}.", SideName(answer.position.side),
                         DescribeValue(answer.position, answer.bounds));
   }
+  if (answer.distance)
+    text += ' ' + DescribeDistance(answer.position, answer.bounds.lower, *answer.distance);
   text += "\n\n" + MoveTable(answer);
   if (!answer.progress) {
-    text += "\nThe first move is not proved to collect the value. " + WhyNotProved(answer.missing);
+    text += "\nThe first move is not proved to collect the value. " +
+            WhyNotProved(answer.missing, stones);
   }
   return answer.line ? text + '\n' + LineParagraph(*answer.line) : text;
 }

@@ -11,8 +11,9 @@ namespace awari {
 // Four lines, as South sees it.
 std::string DrawBoard(const Game& game);
 
-// "+3" if exact; otherwise "about +3 (proved -1 to +7)".
-std::string FormatBounds(Bounds bounds);
+// "+3" if exact; otherwise "about +3 (proved -1 to +7)", with only the bounds that are worth
+// showing for a board of that many stones.
+std::string FormatBounds(Bounds bounds, int stones);
 
 // "F a+2 B", with the captures as OGN writes them.
 std::string FormatLine(std::span<const Ply> plies);

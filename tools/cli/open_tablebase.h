@@ -15,6 +15,8 @@ inline constexpr std::uint64_t kResidentBytesForSearch = std::uint64_t{256} << 2
 struct TableMemory {
   std::uint64_t resident_bytes = 0;
   std::uint64_t cache_bytes = TablebaseOptions().cache_bytes;
+
+  std::uint64_t Total() const { return resident_bytes + cache_bytes; }
 };
 
 inline constexpr Option kCacheOption = {

@@ -10,6 +10,7 @@
 #include "cli/output.h"
 #include "cli/position_file.h"
 #include "cli/quantities.h"
+#include "cli/query_search.h"
 #include "cli/shared_options.h"
 #include "cli/tables_by_rules.h"
 #include "db/folder.h"
@@ -20,18 +21,6 @@
 
 namespace awari {
 namespace {
-
-// A query ends too soon to repay expanding more than the smallest tables.
-constexpr std::uint64_t kResidentBytesForQuery = std::uint64_t{32} << 20;
-
-AnswerOptions ChosenAnswerOptions(const Arguments& arguments) {
-  if (arguments.Has("line") && arguments.Has("values-only")) {
-    throw Error(ErrorCode::kBadInput, "--line needs the best moves. Leave out --values-only.");
-  }
-  return {.time = arguments.Time("time"),
-          .best = !arguments.Has("values-only"),
-          .line = arguments.Has("line")};
-}
 
 EngineOptions ChosenEngineOptions(const Arguments& arguments) {
   return {.threads = arguments.Count("threads", 1, kMaxThreadsOption).value_or(1)};
@@ -52,19 +41,24 @@ void NoteMissingTable(const Arguments& arguments, Rules rules, int stones) {
       plan.ScratchBytes() > 0 ? " with the scratch," : "", FormatBytes(plan.MemoryBytes())));
 }
 
+// A value that is proved beyond the tables needs no advice to build more.
+bool WantsTable(const Answer& answer) {
+  return answer.missing &&
+         (!answer.bounds.Exact() || *answer.missing < answer.position.board.Stones());
+}
+
 ExitStatus QueryOne(const Arguments& arguments) {
-  AnswerOptions options = ChosenAnswerOptions(arguments);
-  options.time = options.time.value_or(std::chrono::seconds(1));
   const Game game = ChosenGame(arguments, arguments.Operands());
+  QuerySearch search(arguments, /*batch=*/false);
   const std::filesystem::path folder = FolderToRead(arguments);
-  auto tables = OpenTablebase(folder, game.GetRules(), ChosenTableMemory(arguments, 0));
+  auto tables = OpenTablebase(folder, game.GetRules(), {0, search.ForTables().Total()});
   if (!tables->Has(game.Current().board.Stones())) {
-    tables = OpenTablebase(folder, game.GetRules(),
-                           ChosenTableMemory(arguments, kResidentBytesForQuery));
+    tables = OpenTablebase(folder, game.GetRules(), search.ForTables());
   }
-  const Answer answer = Answerer(*tables, ChosenEngineOptions(arguments)).Ask(game, options);
+  Answerer answerer(*tables, ChosenEngineOptions(arguments));
+  const Answer answer = search.Ask(answerer, game);
   WriteOutput(arguments.Has("json") ? JsonText(ToJson(answer)) + '\n' : FormatAnswer(game, answer));
-  if (answer.missing) NoteMissingTable(arguments, answer.rules, *answer.missing);
+  if (WantsTable(answer)) NoteMissingTable(arguments, answer.rules, *answer.missing);
   return ExitStatus::kDone;
 }
 
@@ -72,10 +66,9 @@ class QueryBatch {
  public:
   explicit QueryBatch(const Arguments& arguments)
       : arguments_(arguments),
-        options_(ChosenAnswerOptions(arguments)),
+        search_(arguments, /*batch=*/true),
         engine_options_(ChosenEngineOptions(arguments)),
-        tables_(FolderToRead(arguments),
-                ChosenTableMemory(arguments, options_.time ? kResidentBytesForSearch : 0)),
+        tables_(FolderToRead(arguments), search_.ForTables()),
         input_(*arguments.Text("file")) {
     // A wrong name is one error, not one a line.
     ChosenRules(arguments);
@@ -88,7 +81,7 @@ class QueryBatch {
     while (const std::optional<PositionFile::Entry> entry = file.Next()) {
       if (std::exchange(reads, input_.Reads()) != input_.Reads()) tables_.Refresh();
       WriteOutput(Reply(*entry));
-      if (options_.time) FlushOutput();
+      if (search_.Options().SearchesInFull()) FlushOutput();
     }
     for (const auto& [rules, stones] : missing_) NoteMissingTable(arguments_, rules, stones);
     return status_;
@@ -109,8 +102,8 @@ class QueryBatch {
     const Rules rules = game.GetRules();
     Answerer& answerer =
         answerers_.try_emplace(rules, tables_[rules], engine_options_).first->second;
-    const Answer answer = answerer.Ask(game, options_);
-    if (answer.missing) missing_[rules] = std::max(missing_[rules], *answer.missing);
+    const Answer answer = search_.Ask(answerer, game);
+    if (WantsTable(answer)) missing_[rules] = std::max(missing_[rules], *answer.missing);
     return arguments_.Has("json") ? JsonText(ToJson(answer)) + '\n' : FormatAnswerRow(answer);
   }
 
@@ -123,7 +116,7 @@ class QueryBatch {
   }
 
   const Arguments& arguments_;
-  AnswerOptions options_;
+  QuerySearch search_;
   EngineOptions engine_options_;
   TablesByRules tables_;
   std::map<Rules, Answerer> answerers_;
@@ -149,9 +142,8 @@ Command QueryCommand() {
       .operands = "POSITION | --file FILE",
       .description =
           "Gives the value of a position and of each move, best first: the stones that the player\n"
-          "to move will still capture, minus those the opponent will. Beyond the tables it "
-          "searches,\n"
-          "and gives proved bounds and an estimate.\n\n"
+          "to move will still capture, minus those the opponent will. Beyond the tables it\n"
+          "searches for a proof, and failing that gives proved bounds and an estimate.\n\n"
           "A position is twelve numbers (the mover's pits first), 'startpos', or in the form of "
           "Aualé,\n"
           "PlayStrategy or OpenSpiel. 'moves' and the moves, in any notation, may follow it.",
@@ -161,6 +153,10 @@ Command QueryCommand() {
                "answer one position a line, or the rows of a CSV; - is standard input"},
               {"line", "", "add perfect play to the end of the game"},
               {"time", "TIME", "how long to search (default: 1s; with --file, a short search)"},
+              kNodesOption,
+              {"exact", "", "search until the value is proved; Ctrl-C gives the bounds so far"},
+              {"memory", "SIZE",
+               "cap on resident memory (default: about 1G; with --exact, 3/4 of what is free)"},
               {"threads", "T", "threads to search with (default: 1)"},
               {"values-only", "", "leave out the best move, which is quicker"},
               {"json", "", "answer with one JSON object a line"},
@@ -169,6 +165,7 @@ Command QueryCommand() {
           },
       .examples = {"awari query 1 1 1 1 1 2 4 2 3 0 0 0",
                    "awari query 1-1-1-1-1-2-4-2-3-0-0-0-17-15-S --line",
+                   "awari query 2 1 0 3 2 1 2 2 1 3 2 1 --exact --threads 2",
                    "awari query startpos moves FfBe --rules oware --time 2s",
                    "awari query --file positions.txt --values-only --json"},
       .run = RunQuery,

@@ -82,7 +82,8 @@ void PrintReviewedMove(std::size_t number, const ReviewedMove& move) {
     Print("       The rules end the game here, by {}, but the players went on.\n",
           EndingName(move.played_through));
   }
-  Print("{:>5}. {:<10} {:>3}\n", number, FormatPly(move.ply), FormatBounds(move.played));
+  Print("{:>5}. {:<10} {:>3}\n", number, FormatPly(move.ply),
+        FormatBounds(move.played, move.position.board.Stones()));
   if (move.verdict != Verdict::kSound) Print("         {}\n", DescribeMistake(move));
   FlushOutput();
 }
@@ -106,7 +107,8 @@ void PrintGameSummary(const Game& game, std::span<const ReviewedMove> moves) {
 }
 
 ExitStatus RunReview(const Arguments& arguments) {
-  const auto time = arguments.Time("time").value_or(std::chrono::milliseconds(100));
+  Allowance allowance{arguments.Time("time"), arguments.LargeCount("nodes")};
+  if (!allowance.time && !allowance.nodes) allowance.time = std::chrono::milliseconds(100);
   const bool json = arguments.Has("json");
   TablesByRules tables(FolderToRead(arguments),
                        ChosenTableMemory(arguments, kResidentBytesForSearch));
@@ -126,7 +128,7 @@ ExitStatus RunReview(const Arguments& arguments) {
 
     std::vector<ReviewedMove> moves;
     for (Reviewer reviewer(tables[rules], replay.game); !reviewer.Done();) {
-      moves.push_back(reviewer.Next(time));
+      moves.push_back(reviewer.Next(allowance));
       if (!json) PrintReviewedMove(MoveNumber(moves.size() - 1, record.first_number), moves.back());
     }
 
@@ -167,6 +169,7 @@ Command ReviewCommand() {
       .options =
           {
               {"time", "TIME", "how long to search a move beyond the tables (default: 100ms)"},
+              kNodesOption,
               {"json", "", "answer with one JSON object a game"},
               kCacheOption,
               kDigitsOption,

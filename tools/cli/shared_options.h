@@ -28,6 +28,9 @@ std::optional<Digits> ChosenDigits(const Arguments& arguments);
 // The most threads that a build or a search takes.
 inline constexpr int kMaxThreadsOption = 1024;
 
+inline constexpr Option kNodesOption = {
+    "nodes", "N", "limit the search by its nodes, for the same answer on every run of one thread"};
+
 // For the commands that write tables. The cap is 0 if none is given.
 inline constexpr Option kMemoryCapOption = {
     "memory", "SIZE", "cap on resident memory, such as 8G (default: 3/4 of what is free)"};

@@ -60,12 +60,12 @@ std::string Tables::Query(const std::string& text, std::optional<double> seconds
                           const Stop& stop) const {
   constexpr double kDay = 24 * 60 * 60;
   const py::gil_scoped_release release;
-  AnswerOptions options{.stop = &stop.flag, .line = line};
+  AnswerOptions options{.search = {.stop = &stop.flag}, .line = line};
   if (seconds) {
     if (!(*seconds >= 0 && *seconds <= kDay)) {
       throw Error(ErrorCode::kBadInput, "time must be 0 to 86400 seconds.");
     }
-    options.time = std::chrono::milliseconds(static_cast<std::int64_t>(1000 * *seconds));
+    options.search.time = std::chrono::milliseconds(static_cast<std::int64_t>(1000 * *seconds));
   }
   const Game game = PlaySetup(tables_.GetRules(), ParseSetup(text));
   return JsonText(ToJson(Answerer(tables_).Ask(game, options)));

@@ -101,7 +101,7 @@ Json Api::Query(const Parameters& parameters) {
   AnswerOptions options{.probe_time = kMaxSearchTime,
                         .best = parameters.Switch("best").value_or(true),
                         .line = parameters.Switch("line").value_or(false)};
-  if (options.best || time) options.time = time.value_or(kUsualSearchTime);
+  if (options.best || time) options.search.time = time.value_or(kUsualSearchTime);
 
   Answerer answerer(TablesFor(game.GetRules()));
   if (time == milliseconds(0) && !options.line) {
@@ -110,7 +110,7 @@ Json Api::Query(const Parameters& parameters) {
   }
   Answer answer;
   gate_.Run([&](const std::atomic<bool>* stop) {
-    options.stop = stop;
+    options.search.stop = stop;
     answer = answerer.Ask(game, options);
   });
   return AnswerJson(answer, parameters);
@@ -187,7 +187,7 @@ Json Api::Review(const Parameters& parameters) {
   gate_.Run([&](const std::atomic<bool>* stop) {
     const auto until = std::chrono::steady_clock::now() + kReviewBatchTime;
     while (!reviewer.Done() && (moves.empty() || std::chrono::steady_clock::now() < until)) {
-      const ReviewedMove move = reviewer.Next(time, stop);
+      const ReviewedMove move = reviewer.Next({.time = time, .stop = stop});
       moves.push_back(WordedJson(move, won.LeadOf(Side::kSouth)));
       won[move.ply.side] += move.ply.captured;
     }

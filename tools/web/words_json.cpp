@@ -9,6 +9,10 @@ namespace awari {
 Json WordedJson(const Answer& answer) {
   Json json = ToJson(answer);
   json["words"] = DescribeValue(answer.position, answer.bounds);
+  if (answer.distance) {
+    json["distance_words"] =
+        DescribeDistance(answer.position, answer.bounds.lower, *answer.distance);
+  }
   for (std::size_t rank = 0; rank < answer.moves.size(); ++rank) {
     const AnswerMove& move = answer.moves[rank];
     const auto result = ProvedResult(answer.position, move.bounds);

@@ -1,0 +1,53 @@
+#include "engine/proof/shortest_way.h"
+
+#include <algorithm>
+
+#include "probe/root/forcing.h"
+
+namespace awari {
+namespace {
+
+std::optional<ForcingSearch::FirstMove> WayOf(Prover& prover, bool root_player, int target,
+                                              Budget& budget) {
+  const auto oracle = [&](const SearchNode& node, int least) -> std::optional<bool> {
+    const Decision::Outcome outcome = prover.Decide({node, root_player, least}, budget).outcome;
+    if (outcome == Decision::Outcome::kOpen) return std::nullopt;
+    return outcome == Decision::Outcome::kProved;
+  };
+  const ProofScope& scope = prover.Scope();
+  Budget boards = ForcingSearch::InBoards(budget);
+  const auto attacker =
+      root_player ? ForcingSearch::Attacker::kRootPlayer : ForcingSearch::Attacker::kOpponent;
+  return ForcingSearch(scope.tables, scope.repetitions, boards, attacker, oracle)
+      .FromRoot(scope.root, target);
+}
+
+void PutFirst(int pit, Ranking& ranking) {
+  const auto ranked =
+      std::ranges::find(ranking.moves, pit, [](const RankedMove& each) { return each.move.pit; });
+  ranked->bounds = ranking.bounds;
+  std::rotate(ranking.moves.begin(), ranked, std::next(ranked));
+  ranking.progress = true;
+  ranking.arbitrary_way = false;
+}
+
+}  // namespace
+
+void FindShortestWay(Prover& prover, Ranking& ranking, Budget& budget) {
+  const int value = ranking.bounds.lower;
+  const bool presses = value > CircleValue(prover.Scope().rules, prover.Scope().root.Stones());
+  const bool measured = ranking.distance && ranking.distance->shortest;
+  if (presses && (!ranking.progress || ranking.arbitrary_way || (value > 0 && !measured))) {
+    if (const auto way = WayOf(prover, true, value, budget)) {
+      PutFirst(*way->pit, ranking);
+      if (value > 0) ranking.distance = {way->plies};
+    }
+  }
+  if (value >= 0 || measured) return;
+  if (const auto way = WayOf(prover, false, -value, budget)) {
+    if (!presses && way->pit) PutFirst(*way->pit, ranking);
+    ranking.distance = {way->plies};
+  }
+}
+
+}  // namespace awari

@@ -16,7 +16,7 @@ namespace awari {
 // The search counts in hundredths of a stone.
 inline constexpr int kCentistones = 100;
 
-inline constexpr int kHiddenUnits = 32;
+inline constexpr int kHiddenUnits = 64;
 inline constexpr int kPitFeatures = 24;  // fuller pits share the last
 inline constexpr int kFeatures = kBoardPits * kPitFeatures + kMaxStones + 1;
 
@@ -26,7 +26,7 @@ inline constexpr int kOutputScale = 256;
 
 using HiddenRow = std::array<std::int16_t, kHiddenUnits>;
 
-struct Weights {
+struct alignas(64) Weights {
   std::array<HiddenRow, kFeatures> hidden;
   HiddenRow output;  // to stones
 };

@@ -25,6 +25,14 @@ int Reduction(int depth, int tried, int shortfall) {
   return std::min(plies, depth - 2);
 }
 
+// Of equal estimates under oware, the better is that whose bounds leave more to gain than to lose.
+int ScoreOfEntry(Bounds entry) {
+  constexpr int kMostLean = kCentistones / 2 - 1;
+  constexpr int kLeanAStone = 4;
+  const int lean = kLeanAStone * (entry.lower + entry.upper - 2 * entry.estimate);
+  return entry.estimate * kCentistones + std::clamp(lean, -kMostLean, kMostLean);
+}
+
 }  // namespace
 
 AlphaBeta::AlphaBeta(const SearchContext& context)
@@ -53,7 +61,7 @@ int AlphaBeta::Score(const Board& board, int ply, int depth, int alpha, int beta
   const int most = board.Stones() * kCentistones;
   if (most <= alpha) return most;
   if (-most >= beta) return -most;
-  if (const std::optional<int> value = Probe(board, depth)) return *value * kCentistones;
+  if (const std::optional<int> score = Probe(board, depth)) return *score;
 
   const MoveList moves = LegalMoves(rules_, board);
   if (moves.empty()) return ValueWithoutMoves(board) * kCentistones;
@@ -140,11 +148,12 @@ std::optional<int> AlphaBeta::Probe(const Board& board, int depth) {
   // Until the next capture there are repetitions to find, which the tables cannot see.
   if (stones == context_.root.Stones() && depth > 0) return std::nullopt;
   if (const std::optional<Bounds> bounds = context_.tables.ProbeResident(board)) {
-    return bounds->estimate;
+    return ScoreOfEntry(*bounds);
   }
   if (depth < kLeastDepthToDecode && !root_in_tables_) return std::nullopt;
   meter_.CountWork(BudgetMeter::kWorkOfLookup);
-  return context_.tables.ProbeEstimate(board);
+  const auto [bounds, missing] = context_.tables.Find(board);
+  return missing ? std::nullopt : std::optional(ScoreOfEntry(*bounds));
 }
 
 }  // namespace awari

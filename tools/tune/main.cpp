@@ -10,14 +10,14 @@
 namespace awari {
 namespace {
 
-constexpr int kTableGamesForOnePlayed = 15;
+constexpr int kTableGamesForOnePlayed = 60;
 constexpr int kPasses = 12;
 // The games of older rounds were played with worse weights.
 constexpr std::size_t kRoundsRemembered = 3;
 
 ExitStatus RunFit(const Arguments& arguments) {
-  const int rounds = arguments.Count("rounds", 0, 1000).value_or(6);
-  const int games = arguments.Count("games", 1, 1'000'000).value_or(5000);
+  const int rounds = arguments.Count("rounds", 0, 1000).value_or(4);
+  const int games = arguments.Count("games", 1, 1'000'000).value_or(15'000);
   const std::uint64_t nodes = arguments.LargeCount("nodes").value_or(1500);
   const auto tables = OpenTablebase(FolderToRead(arguments), ChosenRules(arguments),
                                     {arguments.Bytes("memory").value_or(std::uint64_t{2} << 30)});
@@ -54,8 +54,8 @@ int main(int argc, char** argv) {
   const std::array<awari::Command, 1> commands = {{{
       .name = "fit",
       .summary = "Fit the engine's evaluation to the tables, then tune it by self-play",
-      .options = {{"rounds", "N", "rounds of self-play and fitting (default: 6)"},
-                  {"games", "N", "games a round (default: 5000)"},
+      .options = {{"rounds", "N", "rounds of self-play and fitting (default: 4)"},
+                  {"games", "N", "games a round (default: 15000)"},
                   {"nodes", "N", "nodes searched for each move (default: 1500)"},
                   {"memory", "SIZE", "for expanded tables (default: 2G)"},
                   {"seed", "N", "of all that is random (default: 1)"}},

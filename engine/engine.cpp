@@ -240,6 +240,7 @@ Prover& Engine::ProverWithin(std::size_t bytes) {
 Analysis Engine::Analyse(const Situation& situation, const SearchLimits& limits) {
   FollowTables();
   RootOptions probe = ProbeWithin(limits, tables_, situation.board);
+  probe.budget.bytes = limits.budget.bytes;
   probe.measure_distance = limits.aim == Aim::kEveryMove || limits.aim == Aim::kExact;
   return Task(*this, situation, limits, probe).Analyse();
 }

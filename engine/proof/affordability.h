@@ -28,7 +28,7 @@ inline double ProofsAffordable(const Tablebase& tables, const Board& board, cons
 
 // For an answer. Even far from the tables, a large lead may give a result cheaply.
 inline double ShareForProofs(double affordable) {
-  return affordable > 1.0 / 30 ? 0.94 : affordable > 1.0 / 1000 ? 1.0 / 3 : 1.0 / 8;
+  return std::clamp(std::pow(std::max(affordable, 0.0), 0.25), 0.125, 0.94);
 }
 
 }  // namespace awari

@@ -144,7 +144,7 @@ Line Answerer::PlayOut(const Game& game, Analysis analysis, const AnswerOptions&
 Answer Answerer::Ask(const Game& game, const AnswerOptions& options) {
   const Analysis analysis = game.Over() ? Analysis() : Analyse(SituationOf(game), options);
   Answer answer = AnswerOf(game, analysis, options.best);
-  if (!options.line) return answer;
+  if (!options.line || (options.line_only_if_exact && !answer.bounds.Exact())) return answer;
   answer.line = game.Over() ? Line{.game = game} : PlayOut(game, analysis, options);
   if (!answer.missing) answer.missing = answer.line->missing;
   return answer;

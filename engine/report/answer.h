@@ -48,6 +48,7 @@ struct AnswerOptions {
   std::chrono::milliseconds probe_time{5000};
   bool best = true;  // false saves the search for progress
   bool line = false;
+  bool line_only_if_exact = false;
   std::function<void(Bounds, std::uint64_t nodes)> on_proof;  // see SearchLimits
 
   bool Timed() const { return search.time > std::chrono::milliseconds(0); }

@@ -116,6 +116,10 @@ awari_status ProbeInMemory(const Database* db, const std::uint8_t* pits, awari_v
   return AWARI_OK;
 }
 
+RootLimits LimitsOf(std::uint32_t milliseconds) {
+  return milliseconds > 0 ? RootLimits{std::chrono::milliseconds(milliseconds)} : RootLimits{};
+}
+
 void FillRoot(awari_root& root, const RootAnswer& answer) {
   root = {.value = KnownValue(answer.bounds), .progress = answer.progress};
   for (const RootAnswer::Choice& choice : answer.moves) {
@@ -209,12 +213,23 @@ awari_status awari_probe_root(const awari_db* db, const uint8_t* pits, const uin
                               awari_error* error) {
   return Guarded(error, [&] {
     NotNull(root, "root");
-    awari::RootLimits limits;
-    if (milliseconds > 0) limits.time = std::chrono::milliseconds(milliseconds);
-    const awari::RootAnswer answer =
-        NotNull(db, "db").ProbeRoot(BoardOfPits(&NotNull(pits, "pits")),
-                                    BoardsOfPits(history, history_count, "history"), limits);
+    const awari::RootAnswer answer = NotNull(db, "db").ProbeRoot(
+        BoardOfPits(&NotNull(pits, "pits")), BoardsOfPits(history, history_count, "history"),
+        awari::LimitsOf(milliseconds));
     awari::FillRoot(*root, answer);
+    return answer.missing ? awari::Report(error, db->MissingTable(*answer.missing)) : AWARI_OK;
+  });
+}
+
+awari_status awari_probe_distance(const awari_db* db, const uint8_t* pits, const uint8_t* history,
+                                  size_t history_count, uint32_t milliseconds,
+                                  awari_distance* distance, awari_error* error) {
+  return Guarded(error, [&] {
+    NotNull(distance, "distance");
+    const awari::DistanceAnswer answer = NotNull(db, "db").ProbeDistance(
+        BoardOfPits(&NotNull(pits, "pits")), BoardsOfPits(history, history_count, "history"),
+        awari::LimitsOf(milliseconds));
+    *distance = {awari::KnownValue(answer.bounds), answer.distance.value_or(0)};
     return answer.missing ? awari::Report(error, db->MissingTable(*answer.missing)) : AWARI_OK;
   });
 }

@@ -58,6 +58,19 @@ std::unique_ptr<const Tablebase> OpenFolder(const std::filesystem::path& folder,
   return tables;
 }
 
+Ranking RankWithin(const Tablebase& tables, const Board& board, History history,
+                   const RootLimits& limits, RootOptions options) {
+  RequirePossible(board);
+  RequireAllPossible(history, "history");
+  RequireGameInProgress(tables.GetRules(), board, history);
+  tables.RefreshResident();
+  options.budget.deadline.stop = limits.stop;
+  if (limits.time && *limits.time < std::chrono::years(1)) {  // a longer one might overflow
+    options.budget.deadline.at = Deadline::Clock::now() + *limits.time;
+  }
+  return ProbeRoot(tables, board, history, options);
+}
+
 }  // namespace
 
 std::vector<Successor> Successors(Rules rules, const Board& board) {
@@ -128,20 +141,21 @@ std::vector<std::optional<Bounds>> Database::ProbeBatch(std::span<const Board> b
 
 RootAnswer Database::ProbeRoot(const Board& board, std::span<const Board> history,
                                const RootLimits& limits) const {
-  RequirePossible(board);
-  RequireAllPossible(history, "history");
-  RequireGameInProgress(tables_->GetRules(), board, history);
-  tables_->RefreshResident();
-  RootOptions options{.budget = {.deadline = {.stop = limits.stop}}};
-  if (limits.time && *limits.time < std::chrono::years(1)) {  // a longer one might overflow
-    options.budget.deadline.at = Deadline::Clock::now() + *limits.time;
-  }
-  const Ranking ranking = awari::ProbeRoot(*tables_, board, history, options);
+  const Ranking ranking = RankWithin(*tables_, board, history, limits, {});
   RootAnswer answer{ranking.bounds, {}, ranking.progress, ranking.missing};
   for (const auto& [move, bounds] : ranking.moves) {
     answer.moves.push_back({{move.pit, move.captured, move.next}, bounds});
   }
   return answer;
+}
+
+DistanceAnswer Database::ProbeDistance(const Board& board, std::span<const Board> history,
+                                       const RootLimits& limits) const {
+  const Ranking ranking =
+      RankWithin(*tables_, board, history, limits,
+                 {.find_best = false, .prove_every_move = false, .measure_distance = true});
+  return {ranking.bounds, ranking.distance ? std::optional(ranking.distance->plies) : std::nullopt,
+          ranking.missing};
 }
 
 CacheCounters Database::Counters() const noexcept { return tables_->Counters(); }

@@ -31,6 +31,15 @@ TEST(Answer, ItsWordsKeepWhatIsProvedApartFromWhatIsGuessed) {
             "gives up about 1; proved between -4 and +2");
 }
 
+TEST(Answer, ItsWordsLeaveOutBoundsThatSayNothing) {
+  const Position start{StartPosition().board};
+  EXPECT_EQ(DescribeValue(start, Bounds::Of(-44, 41, 1)), "gains about 1");
+  EXPECT_EQ(DescribeValue(start, Bounds::Of(-4, 41, 1)), "gains about 1; proved at least -4");
+  EXPECT_EQ(DescribeValue(start, Bounds::Of(-44, 6, 1)), "gains about 1; proved at most +6");
+  const Position four = ParseSetup("1 1 0 0 0 0 1 1 0 0 0 0").start;
+  EXPECT_EQ(DescribeValue(four, Bounds::Of(-4, 4, 0)), "about breaks even");
+}
+
 TEST(Answer, ALineFromAnExactValueCollectsItAndEndsTheGame) {
   Random random(1);
   for (const Rules rules : kAllRules) {

@@ -89,6 +89,36 @@ TEST_F(CInterface, NamesAMissingTable) {
   EXPECT_EQ(root.move_count, 2);
 }
 
+TEST_F(CInterface, TheDistanceFallsByOneAPlyAlongTheRootProbesLine) {
+  int long_ways = 0;
+  Board board = BoardAt(5, 0);
+  do {
+    awari_distance here;
+    ASSERT_EQ(awari_probe_distance(db.get(), board.ToPits().data(), nullptr, 0, 0, &here, &error),
+              AWARI_OK);
+    ASSERT_EQ(awari_probe_root(db.get(), board.ToPits().data(), nullptr, 0, 0, &root, &error),
+              AWARI_OK);
+    ASSERT_EQ(here.value.lower, root.value.lower);
+    ASSERT_EQ(here.distance > 0, root.move_count > 0 && root.value.lower != 0);
+    if (here.distance <= 1) continue;
+    awari_distance next;
+    ASSERT_EQ(root.moves[0].captured, 0);
+    ASSERT_EQ(awari_probe_distance(db.get(), root.moves[0].next, nullptr, 0, 0, &next, &error),
+              AWARI_OK);
+    ASSERT_EQ(next.distance, here.distance - 1);
+    long_ways += here.distance > 10 ? 1 : 0;
+  } while (NextBoard(board));
+  EXPECT_GT(long_ways, 0);
+
+  awari_distance beyond;
+  EXPECT_EQ(awari_probe_distance(db.get(), Pits{4, 4, 0, 0, 0, 0, 4}.data(), nullptr, 0, 0, &beyond,
+                                 &error),
+            AWARI_MISSING);
+  EXPECT_EQ(beyond.distance, 0);
+  EXPECT_EQ(awari_probe_distance(db.get(), pits.data(), nullptr, 0, 0, nullptr, &error),
+            AWARI_BAD_INPUT);
+}
+
 TEST_F(CInterface, PreloadsWhatFitsItsBudgetAndCallsOnlyMeetingBoundsExact) {
   awari_options options = awari_default_options();
   options.rules = AWARI_RULES_OWARE;

@@ -103,6 +103,17 @@ def test_query_reads_every_notation(folder):
         database.query("1 2 3")
 
 
+def test_query_proves_past_the_tables_and_gives_the_distance(folder):
+    database = awari.Database(folder)
+    assert database.query("0 2 2 0 0 1 2 0 0 0 1 1")["distance"] == 1
+    board = "0 1 3 0 2 2 1 0 4 0 3 2"
+    answer = database.query(board, exact=True)
+    assert answer["exact"] and answer["value"] == 1 and answer["distance"] == 4
+    assert not database.query(board, nodes=10)["exact"]
+    with pytest.raises(awari.BadInputError, match="nodes"):
+        database.query(board, nodes=-1)
+
+
 def test_index_and_board_are_inverses_in_lexicographic_order():
     boards = awari.board_at(5, np.arange(awari.board_count(5)))
     assert boards.tolist() == sorted(boards.tolist())

@@ -233,8 +233,9 @@ def test_a_missing_table_is_named_and_no_losing_move_is_best(awari, tmp_path, la
     for how in ([position, "--time", "100ms"], ["--file", "-"]):
         answer = awari.json("query", *how, "--db", tmp_path, input=position)
         assert (answer["value"], answer["best"], answer["missing"]) == (20, "E", 18)
-    text = awari("query", position, "--time", "100ms", "--db", tmp_path).stdout
+    text = awari("query", position, "--nodes", 1, "--db", tmp_path).stdout
     assert "The table of 18 stones is missing." in text and "--time" not in text
+    assert "progress" not in awari.json("query", position, "--exact", "--db", tmp_path)
     commands = f"position fen {position}\ngo depth 12\n"
     text = awari("uci", "--rules", "awari", "--db", tmp_path, input=commands).stdout
     assert "The table of 18 stones is missing" in text and "bestmove E" in text

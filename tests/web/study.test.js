@@ -56,6 +56,12 @@ pageTest("the perfect line ends in the proved result", async (user) => {
   assert.equal(await user.text("#headline"), "South wins 25–23");
 });
 
+pageTest("a value past the tables is proved, and its line is shown", async (user) => {
+  await user.open("explore", { position: "0 1 3 0 2 2 1 0 4 0 3 2" });
+  assert.match(await user.text("#detail"), /^Proved by search.* makes progress in \d+ pl/);
+  assert.equal(await user.text("#line-title"), "Perfect play");
+});
+
 pageTest("estimates do not pass for exact values", async (user) => {
   await user.open("explore", { position: "startpos" });
   assert.equal((await user.texts("#board .worth.estimate")).join("").match(/≈/g).length, 6);

@@ -56,11 +56,13 @@ void Tables::Preload() const {
   tables_.Preload(tables_.BudgetedStones());
 }
 
-std::string Tables::Query(const std::string& text, std::optional<double> seconds, bool line,
+std::string Tables::Query(const std::string& text, std::optional<double> seconds,
+                          std::optional<std::uint64_t> nodes, bool exact, bool line,
                           const Stop& stop) const {
   constexpr double kDay = 24 * 60 * 60;
   const py::gil_scoped_release release;
-  AnswerOptions options{.search = {.stop = &stop.flag}, .line = line};
+  AnswerOptions options{
+      .search = {.nodes = nodes, .stop = &stop.flag}, .exact = exact, .line = line};
   if (seconds) {
     if (!(*seconds >= 0 && *seconds <= kDay)) {
       throw Error(ErrorCode::kBadInput, "time must be 0 to 86400 seconds.");

@@ -28,7 +28,8 @@ class Tables {
   void Refresh() const { tables_.Refresh(); }
   int CoveredStones() const { return tables_.CoveredStones(); }
   // The answer as JSON.
-  std::string Query(const std::string& text, std::optional<double> seconds, bool line,
+  std::string Query(const std::string& text, std::optional<double> seconds,
+                    std::optional<std::uint64_t> nodes, bool exact, bool line,
                     const Stop& stop) const;
   // Lower bounds, upper bounds and estimates along the first axis; kNoValue where there are none.
   py::array_t<std::int8_t> Values(const py::array& array) const;

@@ -20,6 +20,7 @@ struct Go {
   bool on_clock = false;  // `time` is a share of a clock, which has the overtime to spare
   std::optional<int> depth;
   std::optional<std::uint64_t> nodes;
+  std::size_t bytes = kUsualSearchBytes;  // for proofs
   PitSet pits = kAllPits;
   bool infinite = false;                // the move is held back until `stop`
   bool ponder = false;                  // the same, or until `ponderhit` starts the limits

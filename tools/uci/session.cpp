@@ -125,7 +125,8 @@ Game UciSession::GameOf(const Setup& setup) const {
 }
 
 void UciSession::StartSearch(std::string_view text) {
-  const Go go = ParseGo(SplitWords(text), game_);
+  Go go = ParseGo(SplitWords(text), game_);
+  go.bytes = Megabytes(settings_.hash_megabytes);
   FinishSearch();
   for (const std::string& complaint : go.complaints) send_("info string " + complaint);
   try {

@@ -120,6 +120,7 @@ Analysis Thinker::Search(SearchLimits limits) const {
     send_(InfoLine(game_, analysis, Deadline::Clock::now() - start));
   };
   limits.on_depth = report;
+  limits.budget.bytes = go_.bytes;
   limits.pits = go_.pits;
   limits.overtime = go_.overtime;
   Analysis analysis;

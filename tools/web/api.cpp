@@ -27,11 +27,21 @@ constexpr milliseconds kUsualReviewTime{100};
 constexpr milliseconds kQuickProbeTime{20};
 // A review answers with as many moves as it has after this long.
 constexpr milliseconds kReviewBatchTime{400};
+// For the proofs of each search, of which several may run at once.
+constexpr std::size_t kServerSearchBytes = std::size_t{128} << 20;
 constexpr int kUsualPracticeStones = 8;
 
 std::uint64_t SeedOf(const Parameters& parameters) {
   const auto seed = parameters.Count("seed", 0, std::numeric_limits<std::uint32_t>::max());
   return seed ? *seed : std::random_device()();
+}
+
+bool WantsLineIfExact(const Parameters& parameters) {
+  return LowerCase(parameters.Text("line").value_or("")) == "exact";
+}
+
+bool WantsLine(const Parameters& parameters) {
+  return WantsLineIfExact(parameters) || parameters.Switch("line").value_or(false);
 }
 
 Json AnswerJson(const Answer& answer, const Parameters& parameters) {
@@ -85,7 +95,7 @@ Replay Api::ReplayOf(const Parameters& parameters, const std::vector<Record>& re
 }
 
 std::optional<Json> Api::AnswerAtOnce(std::string_view path, const Parameters& parameters) {
-  if (path != "/api/query" || parameters.Switch("line").value_or(false)) return std::nullopt;
+  if (path != "/api/query" || WantsLine(parameters)) return std::nullopt;
   const Game game = GameOf(parameters);
   const std::optional<Answer> answer =
       Answerer(TablesFor(game.GetRules()))
@@ -98,9 +108,11 @@ std::optional<Json> Api::AnswerAtOnce(std::string_view path, const Parameters& p
 Json Api::Query(const Parameters& parameters) {
   const Game game = GameOf(parameters);
   const auto time = parameters.SearchTime();
-  AnswerOptions options{.probe_time = kMaxSearchTime,
+  AnswerOptions options{.search = {.bytes = kServerSearchBytes},
+                        .probe_time = kMaxSearchTime,
                         .best = parameters.Switch("best").value_or(true),
-                        .line = parameters.Switch("line").value_or(false)};
+                        .line = WantsLine(parameters),
+                        .line_only_if_exact = WantsLineIfExact(parameters)};
   if (options.best || time) options.search.time = time.value_or(kUsualSearchTime);
 
   Answerer answerer(TablesFor(game.GetRules()));
@@ -130,7 +142,9 @@ Json Api::ComputerMove(const Parameters& parameters) {
   Analysis choice;
   gate_.Run([&](const std::atomic<bool>* stop) {
     if (level == kStrongestLevel) PrepareTables(tables, game.Current().board);
-    choice = engine.Choose(SituationOf(game), {Budget::For(time, stop)}, static_cast<int>(level));
+    choice = engine.Choose(SituationOf(game),
+                           {{Deadline::After(time, stop), kAnyNodes, kServerSearchBytes}},
+                           static_cast<int>(level));
   });
   const Ply ply = game.Play(choice.moves.front().move.pit);
   return {{"rules", RulesName(game.GetRules())},
@@ -187,7 +201,8 @@ Json Api::Review(const Parameters& parameters) {
   gate_.Run([&](const std::atomic<bool>* stop) {
     const auto until = std::chrono::steady_clock::now() + kReviewBatchTime;
     while (!reviewer.Done() && (moves.empty() || std::chrono::steady_clock::now() < until)) {
-      const ReviewedMove move = reviewer.Next({.time = time, .stop = stop});
+      const ReviewedMove move =
+          reviewer.Next({.time = time, .bytes = kServerSearchBytes, .stop = stop});
       moves.push_back(WordedJson(move, won.LeadOf(Side::kSouth)));
       won[move.ply.side] += move.ply.captured;
     }

@@ -103,6 +103,13 @@ typedef struct awari_root {
   awari_move moves[AWARI_MAX_MOVES]; /* best first */
 } awari_root;
 
+typedef struct awari_distance {
+  awari_value value;
+  /* The plies until the side that is ahead captures, ends the game or betters its value, against
+   * the longest defence. 0 unless the value is exact and not 0, or if the time ran out first. */
+  int distance;
+} awari_distance;
+
 typedef struct awari_db awari_db;
 
 /* The awari rules, a cache of 64 MiB and nothing resident. Cannot fail. */
@@ -161,6 +168,15 @@ awari_status awari_probe_batch(const awari_db* db, const uint8_t* pits, size_t c
 awari_status awari_probe_root(const awari_db* db, const uint8_t pits[AWARI_PITS],
                               const uint8_t* history, size_t history_count, uint32_t milliseconds,
                               awari_root* root, awari_error* error);
+
+/* Takes the same as awari_probe_root, and often longer. That call's first move is on this way.
+ *
+ * With AWARI_MISSING, `distance` is filled in too, but a shorter way may lead through that table.
+ */
+awari_status awari_probe_distance(const awari_db* db, const uint8_t pits[AWARI_PITS],
+                                  const uint8_t* history, size_t history_count,
+                                  uint32_t milliseconds, awari_distance* distance,
+                                  awari_error* error);
 
 #pragma GCC visibility pop
 #ifdef __cplusplus

@@ -73,6 +73,15 @@ struct RootAnswer {
   std::optional<int> missing;
 };
 
+struct DistanceAnswer {
+  Bounds bounds;
+  // The plies until the side that is ahead captures, ends the game or betters its value, against
+  // the longest defence. Empty unless the value is exact and not 0, or if the time ran out first.
+  std::optional<int> distance;
+  // The stones of a table that was needed and is not there. A shorter way may lead through it.
+  std::optional<int> missing;
+};
+
 // The tables of one rule set in one folder.
 class [[gnu::visibility("default")]] Database {
  public:
@@ -118,6 +127,10 @@ class [[gnu::visibility("default")]] Database {
   // legal moves, or if `board` repeats a position, since the game is then over.
   RootAnswer ProbeRoot(const Board& board, std::span<const Board> history = {},
                        const RootLimits& limits = {}) const;
+
+  // Takes the same as ProbeRoot, and often longer. ProbeRoot's first move is on that way.
+  DistanceAnswer ProbeDistance(const Board& board, std::span<const Board> history = {},
+                               const RootLimits& limits = {}) const;
 
   CacheCounters Counters() const noexcept;
 

@@ -107,15 +107,25 @@ class Database:
             return tables.covered_stones()
 
     def query(
-        self, position: str | ArrayLike, *, time: float | None = None, line: bool = False
+        self,
+        position: str | ArrayLike,
+        *,
+        time: float | None = None,
+        nodes: int | None = None,
+        exact: bool = False,
+        line: bool = False,
     ) -> dict[str, Any]:
         """What `awari query --json` gives, for a position in any notation or as twelve numbers.
 
-        Beyond the tables it searches for `time` seconds, or briefly without it. Unless the rules
-        were named, a notation that only Oware programs write is read under oware.
+        Beyond the tables it searches for `time` seconds or so many `nodes`, or briefly without
+        either. With `exact` it searches until the value is proved, or to those limits. Unless the
+        rules were named, a notation that only Oware programs write is read under oware.
         """
         if not isinstance(time, (numbers.Real, type(None))):
             raise TypeError(f"time must be a number of seconds, not {time!r}.")
+        require_integers(nodes=nodes)
+        if nodes is not None and not 0 <= nodes < 2**64:
+            raise BadInputError(f"nodes must be 0 to 2**64 - 1, not {nodes}.")
         if not isinstance(position, str):
             if np.shape(position) != (12,):
                 raise BadInputError(f"a board has the shape (12,), not {np.shape(position)}.")
@@ -124,9 +134,9 @@ class Database:
         only_oware = not self._rules_named and _core.only_oware(text)
         with self._tables("oware" if only_oware else self.rules) as tables:
             answer: dict[str, Any] = json.loads(
-                run_stoppably(lambda stop: tables.query(text, time, line, stop))
-                if time or line
-                else tables.query(text, None, False, _core.Stop())
+                run_stoppably(lambda stop: tables.query(text, time, nodes, exact, line, stop))
+                if time or line or exact or nodes is not None
+                else tables.query(text, None, None, False, False, _core.Stop())
             )
         return answer
 

@@ -39,7 +39,9 @@
  * @typedef {object} Advice
  * @property {MoveWorth[]} moves best first
  * @property {string | null} [best]
+ * @property {number} stones
  * @property {number} [missing]
+ * @property {string} [distance_words]
  * @property {boolean} [progress]
  * @property {string[]} [line]
  * @property {boolean} [line_stopped] whether the line ends before the game does

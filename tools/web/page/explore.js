@@ -136,12 +136,7 @@ export class ExploreView {
     const known = await getAnswer({ ...timeline.query, best: 0, time: 0 }, signal);
     this.#showAnswer(timeline, known, known.exact ? "" : "Searching…");
     await pause(SEARCH_DELAY_MS, signal);
-    // The tables of the other rules are exact, even if a history has left no time to prove it yet.
-    const solved = known.exact || (timeline.game.rules !== "oware" && !known.missing);
-    const answer = await getAnswer(
-      { ...timeline.query, time: SEARCH_TIME, line: Number(solved) },
-      signal,
-    );
+    const answer = await getAnswer({ ...timeline.query, time: SEARCH_TIME, line: "exact" }, signal);
     this.#best = answer.best;
     this.#showAnswer(timeline, answer, sourceOf(answer));
   }
@@ -199,9 +194,13 @@ export class ExploreView {
  */
 function sourceOf(answer) {
   const lack = answer.missing ? ` The table of ${answer.missing} stones is not built.` : "";
+  const beyond = answer.missing === answer.stones;
   if (answer.exact && answer.progress === false)
-    return `The value is exact, but the ringed move is not proved to collect it.${lack}`;
-  if (answer.exact) return "Exact, with perfect play by both. The ringed pit is best.";
+    return `The value is exact, but the ringed move is not proved to collect it.${beyond ? "" : lack}`;
+  if (answer.exact) {
+    const source = beyond ? "Proved by search" : "Exact";
+    return `${source}, with perfect play by both. The ringed pit is best. ${answer.distance_words ?? ""}`.trim();
+  }
   if (answer.missing) return `An estimate by search.${lack}`;
   return "The bounds are proved. Between them it depends on repetitions, so the number is an estimate.";
 }

@@ -19,12 +19,14 @@ namespace {
 constexpr int kAnswerDepthInTables = 8;
 constexpr std::uint64_t kProofNodesInTables = 1 << 16;
 
-// For the estimates of the other moves, where the value was all that was asked for.
+// For the estimates, where they are not what was asked for.
 constexpr std::uint64_t kNodesForAsides = 1 << 14;
-// Once an exact search has its value, the rest gets a quarter as much again, or this.
-constexpr std::uint64_t kLeastNodesAfterExact = 1 << 21;
-// Fewer do not repay starting threads.
-constexpr std::uint64_t kLeastNodesForThreads = 1 << 14;
+// Once an exact search without limits has its value, the shortest way may take eight times as much
+// again, and the other moves a quarter as much; or these.
+constexpr std::uint64_t kLeastNodesForExactWay = 1 << 25;
+constexpr std::uint64_t kLeastNodesForExactMoves = 1 << 23;
+// Fewer do not repay starting it.
+constexpr std::uint64_t kLeastNodesOfAThread = 1 << 13;
 
 // Under oware, or with a table missing, a search mostly follows the root probe and needs time too.
 RootOptions ProbeWithin(const SearchLimits& limits, const Tablebase& tables, const Board& board) {
@@ -59,8 +61,10 @@ class Engine::Task {
                              : ranking_.progress && std::ranges::all_of(ranking_.moves, exact);
     const std::vector<Guess> moves = Selector().FirstGuesses(probe_);
     if (settled || moves.empty()) return Select({moves});
-    if (AimIsMet() || (budget_.Endless() && !limits_.depth && !in_tables))
-      budget_ = budget_.AtMost(kNodesForAsides);
+    const bool unlimited = budget_.Endless() && !limits_.depth && !in_tables;
+    if (AimIsMet() || unlimited) budget_ = budget_.AtMost(kNodesForAsides);
+    // The proofs may have left it nothing, not even time.
+    if (limits_.aim == Aim::kExact) budget_ = {.nodes = 8 * kNodesForAsides};
     return EstimateAndSelect(moves, in_tables ? kAnswerDepthInTables : kMaxDepth, true);
   }
 
@@ -99,14 +103,14 @@ class Engine::Task {
   std::optional<BoundProver> StartProofs(bool wide_first) {
     if (ranking_.moves.empty() || limits_.pits != kAllPits) return std::nullopt;
     prover_ = &engine_.ProverWithin(budget_.bytes);
-    prover_->MoveTo(situation_.board, situation_.history);
+    prover_->MoveTo(situation_.board, situation_.history, [this] {
+      if (limits_.on_proof) limits_.on_proof(ranking_.bounds, prover_->Nodes());
+    });
     BoundProverOptions options{.wide_first = wide_first};
     options.guess = [this](const Budget& budget, bool every_move) {
       return Estimate(Selector().FirstGuesses(), {.budget = budget, .score_every_move = every_move})
           .moves;
     };
-    if (limits_.on_proof)
-      options.on_turn = [this] { limits_.on_proof(ranking_.bounds, prover_->Nodes()); };
     return BoundProver(*prover_, situation_, ranking_, options);
   }
 
@@ -118,28 +122,37 @@ class Engine::Task {
     from.Spend(nodes - share.nodes);
   }
 
+  // Where a table below the position's own is missing, the value may be known and the move not.
+  void ProveWay(BoundProver& bounds, Budget& budget) {
+    if (!ranking_.bounds.Exact()) return;
+    FindShortestWay(*prover_, ranking_, budget);
+    bounds.ProveClaim(ranking_.bounds.lower, budget);
+  }
+
   void ProveForAnswer() {
-    std::optional<BoundProver> bounds =
-        StartProofs(limits_.aim != Aim::kExact || !budget_.Endless());
+    std::optional<BoundProver> bounds = StartProofs(true);
     if (!bounds) return;
-    if (limits_.aim == Aim::kClaim) bounds->ProveClaim(budget_);
+    if (limits_.aim == Aim::kExact) return ProveExactly(*bounds);
+    if (limits_.aim == Aim::kClaim) bounds->ProveClaim(situation_.claim.value(), budget_);
     if (AimIsMet()) return;
     Budget share = ForProofs().Share(ShareForProofs(Affordable()));
-    if (limits_.aim == Aim::kExact) {
-      bounds->ProvePosition(budget_);
-      budget_ = budget_.AtMost(std::max(kLeastNodesAfterExact, prover_->Nodes() / 4));
-      share = budget_.Share(ShareForProofs(1));
-    }
     if (Selector().InTables()) share = share.AtMost(kProofNodesInTables);
     Within(share, budget_, [&](Budget& proofs) {
       bounds->ProvePosition(proofs);
       if (AimIsMet()) return;
-      if (ranking_.bounds.Exact()) {
-        Within(proofs.Share(0.75), proofs,
-               [&](Budget& way) { FindShortestWay(*prover_, ranking_, way); });
-      }
+      Within(proofs.Share(0.75), proofs, [&](Budget& way) { ProveWay(*bounds, way); });
       bounds->ProveMoves(proofs);
     });
+  }
+
+  void ProveExactly(BoundProver& bounds) {
+    bounds.ProvePosition(budget_);
+    const std::uint64_t nodes = prover_->Nodes();
+    Within(
+        budget_.Endless() ? budget_.AtMost(std::max(kLeastNodesForExactWay, 8 * nodes)) : budget_,
+        budget_, [&](Budget& way) { ProveWay(bounds, way); });
+    Within(budget_.AtMost(std::max(kLeastNodesForExactMoves, nodes / 4)), budget_,
+           [&](Budget& moves) { bounds.ProveMoves(moves); });
   }
 
   void ProveForPlay() {
@@ -169,7 +182,8 @@ class Engine::Task {
   }
 
   Guesses Estimate(const std::vector<Guess>& moves, DeepeningOptions options) {
-    options.threads = options.budget.nodes >= kLeastNodesForThreads ? engine_.options_.threads : 1;
+    options.threads = static_cast<int>(std::clamp<std::uint64_t>(
+        options.budget.nodes / kLeastNodesOfAThread, 1, engine_.options_.threads));
     return Deepen(Context(), moves, options);
   }
 

@@ -7,9 +7,7 @@
 namespace awari {
 namespace {
 
-// In nodes. The longest keeps a report of progress about a second away.
-constexpr std::uint64_t kFirstTurn = 1 << 11;
-constexpr std::uint64_t kLongestTurnOfAThread = 1 << 20;
+constexpr std::uint64_t kFirstTurn = 1 << 11;  // nodes
 
 // A guess gets one part of a turn in so many, and so does a value while its result is open.
 constexpr std::uint64_t kPartsForGuess = 8;
@@ -45,18 +43,13 @@ BoundProver::BoundProver(Prover& prover, const Situation& situation, Ranking& ra
 }
 
 void BoundProver::ProvePosition(Budget& budget) {
-  const std::uint64_t longest = kLongestTurnOfAThread * prover_.Threads();
   for (std::uint64_t nodes = kFirstTurn; !ranking_.bounds.Exact() && !budget.Spent(); nodes *= 2) {
     Guide(of_position_, budget, nodes, false);
-    // Past the longest turn a round has more of them, and the guess is made no more often.
-    for (std::uint64_t given = 0; given < nodes && !budget.Spent(); given += longest) {
-      if (!Round(of_position_, budget, std::min(nodes, longest))) return;
-    }
+    if (!Round(of_position_, budget, nodes)) break;
   }
 }
 
-void BoundProver::ProveClaim(Budget& budget) {
-  const int claim = situation_.claim.value();
+void BoundProver::ProveClaim(int claim, Budget& budget) {
   const bool kept = ranking_.bounds.lower >= claim && ranking_.progress;
   if (!kept && claim <= ranking_.bounds.upper) Turn(of_position_.front(), claim, budget, kAnyNodes);
 }
@@ -145,7 +138,6 @@ bool BoundProver::Turn(Goal& goal, int target, Budget& budget, std::uint64_t nod
   } else if (decision.outcome == Decision::Outcome::kUnprovable) {
     goal.hope = target - 1;
   }
-  if (options_.on_turn) options_.on_turn();
   return decision.outcome != Decision::Outcome::kOpen;
 }
 

@@ -22,7 +22,6 @@ struct BoundProverOptions {
   std::function<std::vector<Guess>(const Budget&, bool every_move)> guess;
   // Proves wide bounds first, so that there is something to show if the value is out of reach.
   bool wide_first = true;
-  std::function<void()> on_turn;
 };
 
 class BoundProver {
@@ -36,8 +35,8 @@ class BoundProver {
   // put a result before a value.
   void ProvePosition(Budget& budget);
   void ProveMoves(Budget& budget);
-  // Only that the situation's claim can be kept.
-  void ProveClaim(Budget& budget);
+  // Only finds a move that gets so much, and makes progress.
+  void ProveClaim(int claim, Budget& budget);
 
  private:
   // One player's side of a position or a move: the root's player proves the lower bound, and the

@@ -44,7 +44,7 @@ Check ProofChecker::Run(const Claim& claim, const Strategy& strategy, const Budg
   Check failed{.outcome = holds ? Check::Outcome::kOutOfBudget : Check::Outcome::kRejected,
                .nodes = meter.Nodes()};
   for (const Step& step : line_) {
-    MemoOf(step.claim) = {};
+    MemoOf(step.claim).on_line = false;
     failed.fault.push_back(step.claim);
   }
   failed.fault.push_back(last);

@@ -4,6 +4,8 @@
 #include <bit>
 #include <deque>
 #include <future>
+#include <memory>
+#include <utility>
 
 #include "probe/root/board_hash.h"
 
@@ -14,15 +16,17 @@ namespace {
 constexpr std::size_t kPartsOfTable = 2;
 constexpr std::size_t kPartsOfOthers = 4;
 
-// In nodes. A shorter search does not repay starting threads.
-constexpr std::uint64_t kNodesAlone = 1 << 11;
+// The nodes of one thread in a round. Fewer do not repay starting it.
+constexpr std::uint64_t kShortestRound = 1 << 11;
+constexpr std::uint64_t kLongestRound = 1 << 20;
 
 }  // namespace
 
 Prover::Prover(const Tablebase& tables, int threads, std::size_t bytes)
     : tables_(tables), threads_(threads), bytes_(bytes), table_(bytes / kPartsOfTable) {}
 
-void Prover::MoveTo(const Board& root, History history) {
+void Prover::MoveTo(const Board& root, History history, std::function<void()> on_round) {
+  on_round_ = std::move(on_round);
   checker_.MoveTo(scope_.emplace(tables_, root, history));
   history_key_ = 0;
   nodes_ = 0;
@@ -65,15 +69,17 @@ Decision Prover::Decide(const Claim& claim, Budget& budget, std::uint64_t search
 // In rounds, between which the table may grow.
 Standing Prover::Search(const Claim& claim, Budget& budget, std::uint64_t& search_nodes) {
   for (bool first = true;; first = false) {
-    const std::uint64_t wanted =
-        std::min({budget.nodes, search_nodes, first ? kNodesAlone : kAnyNodes});
     // A node adds an entry at most.
-    const std::uint64_t nodes = std::min(wanted, table_.MakeRoom());
+    const std::uint64_t nodes = std::min({budget.nodes, search_nodes, table_.MakeRoom(),
+                                          first ? kShortestRound : kLongestRound * threads_});
+    const auto threads =
+        static_cast<int>(std::clamp<std::uint64_t>(nodes / kShortestRound, 1, threads_));
     const std::uint64_t nodes_before = nodes_;
     const std::uint64_t key_before = history_key_;
-    const Standing standing = SearchTogether(claim, budget.AtMost(nodes), first ? 1 : threads_);
+    const Standing standing = SearchTogether(claim, budget.AtMost(nodes), threads);
     budget.Spend(nodes_ - nodes_before);
     search_nodes -= std::min(search_nodes, nodes_ - nodes_before);
+    if (on_round_) on_round_();
     if (!standing.Open() && history_key_ == key_before) return standing;
     if (budget.Spent() || search_nodes == 0) return {};
   }
@@ -95,7 +101,7 @@ Standing Prover::SearchTogether(const Claim& claim, const Budget& budget, int th
     return search.Run(question);
   };
   std::vector<std::future<Standing>> helpers;
-  for (int thread = 1; thread < threads; ++thread) {
+  for (int thread = 1; thread < threads && !done; ++thread) {
     helpers.push_back(std::async(std::launch::async, run, std::ref(searches[thread])));
   }
   Standing standing = run(searches.front());

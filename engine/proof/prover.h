@@ -31,8 +31,9 @@ class Prover {
   // `bytes` caps all its memory.
   Prover(const Tablebase& tables, int threads, std::size_t bytes);
 
-  // Sets the root of the claims that follow.
-  void MoveTo(const Board& root, History history);
+  // Sets the root of the claims that follow. `on_round` is called on the calling thread while they
+  // are searched, about once a second at least.
+  void MoveTo(const Board& root, History history, std::function<void()> on_round = {});
 
   // The claim's node is the root or one that play from it can reach, and is not held against the
   // history. The search takes at most `search_nodes`, and goes on from there at the next call; the
@@ -40,7 +41,6 @@ class Prover {
   Decision Decide(const Claim& claim, Budget& budget, std::uint64_t search_nodes = kAnyNodes);
 
   std::size_t Bytes() const { return bytes_; }
-  int Threads() const { return threads_; }
   const ProofScope& Scope() const { return *scope_; }
   // Since the root was set.
   std::uint64_t Nodes() const { return nodes_; }
@@ -64,6 +64,7 @@ class Prover {
   // to the checker, and this is 0, until it proves to be in the way.
   std::uint64_t history_key_ = 0;
   std::uint64_t nodes_ = 0;
+  std::function<void()> on_round_;
 };
 
 }  // namespace awari

@@ -9,12 +9,19 @@ namespace {
 
 std::optional<ForcingSearch::FirstMove> WayOf(Prover& prover, bool root_player, int target,
                                               Budget& budget) {
+  const ProofScope& scope = prover.Scope();
   const auto oracle = [&](const SearchNode& node, int least) -> std::optional<bool> {
-    const Decision::Outcome outcome = prover.Decide({node, root_player, least}, budget).outcome;
+    const Claim claim{node, root_player, least};
+    // The root's own table is there if the gap is below it.
+    if (!scope.HasHistory(node.board) && scope.tables.Has(node.board.Stones())) {
+      const std::optional<int> value = claim.ClaimantMoves() ? scope.tables.ProbeLower(node.board)
+                                                             : scope.tables.ProbeUpper(node.board);
+      if (value) return (claim.ClaimantMoves() ? *value : -*value) >= least;
+    }
+    const Decision::Outcome outcome = prover.Decide(claim, budget).outcome;
     if (outcome == Decision::Outcome::kOpen) return std::nullopt;
     return outcome == Decision::Outcome::kProved;
   };
-  const ProofScope& scope = prover.Scope();
   Budget boards = ForcingSearch::InBoards(budget);
   const auto attacker =
       root_player ? ForcingSearch::Attacker::kRootPlayer : ForcingSearch::Attacker::kOpponent;

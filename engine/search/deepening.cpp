@@ -35,9 +35,10 @@ class Helpers {
   ~Helpers() { stop_ = true; }
 
   // Every other helper runs a ply ahead, so that the threads do not all do the same work.
-  void Add(const SearchContext& context, std::vector<Guess> moves, bool every_move) {
+  void Add(const SearchContext& context, std::vector<Guess> moves, bool every_move,
+           const Deadline& deadline) {
     AlphaBeta& search = searches_.emplace_back(context);
-    search.Limit({.deadline = {.stop = &stop_}});
+    search.Limit({.deadline = {deadline.at, &stop_}});
     const int lead = static_cast<int>(searches_.size() % 2);
     runs_.push_back(std::async(std::launch::async, [=, this, &search]() mutable {
       for (int depth = 0; depth < kMaxDepth;) {
@@ -74,8 +75,8 @@ Guesses Deepen(const SearchContext& context, const std::vector<Guess>& moves,
                const DeepeningOptions& options) {
   context.hash.Age();
   Helpers helpers;
-  for (int thread = 1; thread < options.threads; ++thread) {
-    helpers.Add(context, moves, options.score_every_move);
+  for (int thread = 1; thread < options.threads && !options.budget.Spent(); ++thread) {
+    helpers.Add(context, moves, options.score_every_move, options.budget.deadline);
   }
   AlphaBeta search(context);
   Guesses result{moves};

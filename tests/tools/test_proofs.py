@@ -30,6 +30,18 @@ def test_answers_are_those_of_larger_tables(awari, tmp_path):
             assert answer["line_score"][0] - answer["line_score"][1] == answer["value"]
 
 
+def test_a_gap_below_the_positions_table_is_bridged(awari, tmp_path):
+    awari("build", "--stones", 21, "--db", tmp_path)
+    boards = "1 0 4 2 0 0 1 4 4 2 0 2\n4 2 2 0 1 0 0 4 4 1 2 0\n"
+    truths = awari.json_lines("query", "--file", "-", "--db", tmp_path, input=boards)
+    for stones in (18, 19):
+        (tmp_path / f"awari-{stones}.awt").unlink()
+    answers = awari.json_lines("query", "--file", "-", "--exact", "--db", tmp_path, input=boards)
+    for answer, truth in zip(answers, truths, strict=True):
+        assert (answer["value"], answer["distance"]) == (truth["value"], truth["distance"])
+        assert "progress" not in answer
+
+
 def test_nodes_give_the_same_answer_on_every_run(awari):
     for command in (["query", FAR, "--line"], ["review", "FfCbEdAaDb"]):
         first = awari.json(*command, "--nodes", 20000)

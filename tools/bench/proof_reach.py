@@ -10,7 +10,7 @@ import statistics
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -35,7 +35,9 @@ def sampled(arguments: argparse.Namespace) -> Iterator[tuple[str, int]]:
         yield "-".join([*pits, row["own_store"], row["opp_store"], "S"]), int(row["value"])
 
 
-def share(answers: list[dict[str, Any]], name: str, test: Any) -> str:
+def share(
+    answers: list[dict[str, Any]], name: str, test: Callable[[dict[str, Any]], object]
+) -> str:
     return f"{name} {sum(map(bool, map(test, answers)))}/{len(answers)}"
 
 
@@ -43,8 +45,6 @@ def count_queries(program: str, arguments: argparse.Namespace) -> str:
     answers = []
     for position, value in sampled(arguments):
         options = ["--time", arguments.time, "--threads", arguments.threads, "--db", arguments.db]
-        if arguments.quick and program == arguments.awari:
-            options.append("--exact")
         answer = json.loads(run(program, "query", position, "--json", *options))
         if not answer["lower"] <= value <= answer["upper"]:
             sys.exit(f"{program} has a false bound for {position}, whose value is {value}.")
@@ -97,9 +97,6 @@ def main() -> None:
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--count", type=int, default=100, help="of positions or games")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument(
-        "--quick", action="store_true", help="add --exact, which stops soon after the value"
-    )
     arguments = parser.parse_args()
     if arguments.what == "query" and not arguments.judge:
         parser.error("query needs --judge")

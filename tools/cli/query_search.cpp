@@ -72,7 +72,7 @@ Answer QuerySearch::Ask(Answerer& answerer, const Game& game) const {
   AnswerOptions options = options_;
   options.on_proof = [&](Bounds bounds, std::uint64_t nodes) {
     if (!progress.Due()) return;
-    progress.Show(fmt::format("Proved {:+} to {:+} so far, in {} and {:.1f} million nodes",
+    progress.Show(fmt::format("Proved between {} and {} so far, in {} and {:.1f} million nodes",
                               int{bounds.lower}, int{bounds.upper},
                               FormatSeconds(progress.Seconds()), static_cast<double>(nodes) / 1e6));
   };

@@ -41,7 +41,7 @@ bool WantsLineIfExact(const Parameters& parameters) {
 }
 
 bool WantsLine(const Parameters& parameters) {
-  return WantsLineIfExact(parameters) || parameters.Switch("line").value_or(false);
+  return WantsLineIfExact(parameters) || parameters.Switch("line", "0, 1 or exact").value_or(false);
 }
 
 Json AnswerJson(const Answer& answer, const Parameters& parameters) {

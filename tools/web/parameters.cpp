@@ -22,13 +22,13 @@ std::optional<std::uint64_t> Parameters::Count(const std::string& name, std::uin
   return text ? std::optional(ParseCount(name, *text, least, most)) : std::nullopt;
 }
 
-std::optional<bool> Parameters::Switch(const std::string& name) const {
+std::optional<bool> Parameters::Switch(const std::string& name, const std::string& choices) const {
   const auto text = Text(name);
   if (!text) return std::nullopt;
   const std::string word = LowerCase(*text);
   if (word == "1" || word == "true") return true;
   if (word == "0" || word == "false") return false;
-  throw Error(ErrorCode::kBadInput, name + " is " + Quoted(*text) + ". Give 0 or 1.");
+  throw Error(ErrorCode::kBadInput, name + " is " + Quoted(*text) + ". Give " + choices + ".");
 }
 
 std::optional<std::chrono::milliseconds> Parameters::SearchTime() const {

@@ -24,7 +24,7 @@ class Parameters {
   std::optional<std::string> Text(const std::string& name) const;
   std::optional<std::uint64_t> Count(const std::string& name, std::uint64_t least,
                                      std::uint64_t most) const;
-  std::optional<bool> Switch(const std::string& name) const;
+  std::optional<bool> Switch(const std::string& name, const std::string& choices = "0 or 1") const;
   // The parameter `time`, cut down to kMaxSearchTime.
   std::optional<std::chrono::milliseconds> SearchTime() const;
 

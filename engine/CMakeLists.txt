@@ -2,7 +2,7 @@ awari_component(engine
   SOURCES engine.cpp evaluation/evaluation.cpp probing.cpp proof/bound_prover.cpp
           proof/checker.cpp proof/cycles.cpp proof/effort.cpp
           proof/proof_graph.cpp proof/proof_search.cpp
-          proof/proof_table.cpp proof/prover.cpp proof/shortest_way.cpp search/alpha_beta.cpp
+          proof/proof_table.cpp proof/claim_prover.cpp proof/shortest_way.cpp search/alpha_beta.cpp
           search/deepening.cpp selection/handicap.cpp selection/move_selector.cpp
   USES awari_probe)
 

@@ -212,7 +212,7 @@ class Engine::Task {
   const RootOptions& probe_;
   Budget budget_;
   Ranking ranking_;
-  Prover* prover_ = nullptr;
+  ClaimProver* prover_ = nullptr;
   std::optional<SearchContext> context_;
 };
 
@@ -244,9 +244,9 @@ TranspositionTable& Engine::Hash() {
   return *hash_;
 }
 
-Prover& Engine::ProverWithin(std::size_t bytes) {
+ClaimProver& Engine::ProverWithin(std::size_t bytes) {
   if (!prover_ || prover_->Bytes() != bytes) {
-    prover_ = std::make_unique<Prover>(tables_, options_.threads, bytes);
+    prover_ = std::make_unique<ClaimProver>(tables_, options_.threads, bytes);
   }
   return *prover_;
 }

@@ -13,7 +13,7 @@
 
 namespace awari {
 
-class Prover;
+class ClaimProver;
 class TranspositionTable;
 
 struct EngineOptions {
@@ -51,12 +51,12 @@ class Engine {
 
   void FollowTables();
   TranspositionTable& Hash();
-  Prover& ProverWithin(std::size_t bytes);
+  ClaimProver& ProverWithin(std::size_t bytes);
 
   const Tablebase& tables_;
   EngineOptions options_;
   std::unique_ptr<TranspositionTable> hash_;
-  std::unique_ptr<Prover> prover_;
+  std::unique_ptr<ClaimProver> prover_;
   std::uint64_t table_changes_ = 0;  // when they were last used
 };
 

@@ -27,7 +27,7 @@ int LikeliestValue(int centistones, int stones) {
 
 }  // namespace
 
-BoundProver::BoundProver(Prover& prover, const Situation& situation, Ranking& ranking,
+BoundProver::BoundProver(ClaimProver& prover, const Situation& situation, Ranking& ranking,
                          BoundProverOptions options)
     : prover_(prover),
       situation_(situation),

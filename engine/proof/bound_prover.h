@@ -11,7 +11,7 @@
 #include <utility>
 #include <vector>
 
-#include "engine/proof/prover.h"
+#include "engine/proof/claim_prover.h"
 #include "engine/search/deepening.h"
 #include "engine/situation.h"
 
@@ -28,7 +28,7 @@ class BoundProver {
  public:
   // `ranking` is the root probe's, with every legal move, and the prover is at its position. A move
   // that raises the position's lower bound becomes the first. Keeps the references.
-  BoundProver(Prover& prover, const Situation& situation, Ranking& ranking,
+  BoundProver(ClaimProver& prover, const Situation& situation, Ranking& ranking,
               BoundProverOptions options);
 
   // Each goes on until there is nothing left to prove, and takes its nodes from the budget. Both
@@ -61,7 +61,7 @@ class BoundProver {
   int Proved(const Goal& goal) const;
   int Most(const Goal& goal) const;
 
-  Prover& prover_;
+  ClaimProver& prover_;
   const Situation& situation_;
   Ranking& ranking_;
   BoundProverOptions options_;

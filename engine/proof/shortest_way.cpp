@@ -7,7 +7,7 @@
 namespace awari {
 namespace {
 
-std::optional<ForcingSearch::FirstMove> WayOf(Prover& prover, bool root_player, int target,
+std::optional<ForcingSearch::FirstMove> WayOf(ClaimProver& prover, bool root_player, int target,
                                               Budget& budget) {
   const ProofScope& scope = prover.Scope();
   const auto oracle = [&](const SearchNode& node, int least) -> std::optional<bool> {
@@ -40,7 +40,7 @@ void PutFirst(int pit, Ranking& ranking) {
 
 }  // namespace
 
-void FindShortestWay(Prover& prover, Ranking& ranking, Budget& budget) {
+void FindShortestWay(ClaimProver& prover, Ranking& ranking, Budget& budget) {
   const int value = ranking.bounds.lower;
   const bool presses = value > CircleValue(prover.Scope().rules, prover.Scope().root.Stones());
   const bool measured = ranking.distance && ranking.distance->shortest;

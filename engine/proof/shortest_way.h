@@ -4,12 +4,12 @@
 // back. Only the shortest way depends on the position alone.
 #pragma once
 
-#include "engine/proof/prover.h"
+#include "engine/proof/claim_prover.h"
 
 namespace awari {
 
 // For an exact ranking of the prover's position: puts first the move that the root probe would, and
 // sets the distance, as far as the budget allows. Takes its nodes from the budget.
-void FindShortestWay(Prover& prover, Ranking& ranking, Budget& budget);
+void FindShortestWay(ClaimProver& prover, Ranking& ranking, Budget& budget);
 
 }  // namespace awari

@@ -58,8 +58,9 @@ struct Budget {
 
   // That share of the time and the nodes that are left, with all of the memory.
   Budget Share(double share) const {
-    const auto some = static_cast<std::uint64_t>(static_cast<double>(nodes / 2) * share) * 2;
-    return {deadline.Share(share), nodes == kAnyNodes ? nodes : some, bytes};
+    if (nodes == kAnyNodes || share >= 1) return {deadline.Share(share), nodes, bytes};
+    return {deadline.Share(share), static_cast<std::uint64_t>(static_cast<double>(nodes) * share),
+            bytes};
   }
 
   Budget AtMost(std::uint64_t most_nodes) const {

@@ -1,5 +1,5 @@
 // What the proofs achieve from small tables, judged by larger ones.
-#include "engine/proof/prover.h"
+#include "engine/proof/claim_prover.h"
 
 #include <gtest/gtest.h>
 
@@ -99,7 +99,7 @@ INSTANTIATE_TEST_SUITE_P(AllRules, Proofs, testing::ValuesIn(kAllRules),
 
 // An odd number of stones can be shared evenly only by endless play, and no table is there to say
 // so.
-TEST(Prover, ProvesDrawsThatRestOnEndlessPlay) {
+TEST(ClaimProver, ProvesDrawsThatRestOnEndlessPlay) {
   constexpr int kOdd = 3;
   const Tablebase judge = SolvedTables(Rules::kAwari, kOdd);
   const Tablebase none = SolvedTables(Rules::kAwari, -1);
@@ -108,7 +108,7 @@ TEST(Prover, ProvesDrawsThatRestOnEndlessPlay) {
     const Board board = RandomBoard(Rules::kAwari, kOdd, random);
     if (judge.ProbeLower(board) != 0) continue;
     ++draws;
-    Prover prover(none, 1, kUsualSearchBytes);
+    ClaimProver prover(none, 1, kUsualSearchBytes);
     prover.MoveTo(board, {});
     Budget budget;
     for (const bool by_root_player : {true, false}) {
@@ -118,7 +118,7 @@ TEST(Prover, ProvesDrawsThatRestOnEndlessPlay) {
   }
 }
 
-TEST(Prover, KeepsItsWorkForTheNextMoveOfAGame) {
+TEST(ClaimProver, KeepsItsWorkForTheNextMoveOfAGame) {
   const Tablebase judge = SolvedTables(Rules::kAwari, kProofStones);
   const Tablebase small = SolvedTables(Rules::kAwari, 4);
   Random random(25);
@@ -128,13 +128,13 @@ TEST(Prover, KeepsItsWorkForTheNextMoveOfAGame) {
     const Board board = RandomBoard(Rules::kAwari, kProofStones, random);
     const Claim claim{{board}, true, judge.ProbeLower(board).value()};
     Budget budget;
-    Prover used(small, 1, kUsualSearchBytes);
+    ClaimProver used(small, 1, kUsualSearchBytes);
     used.MoveTo(board, {});
     const std::optional<int> pit = used.Decide(claim, budget).pit;
     if (!pit) continue;
     const Move move = Play(Rules::kAwari, board, *pit);
-    Prover fresh(small, 1, kUsualSearchBytes);
-    for (Prover* prover : {&used, &fresh}) {
+    ClaimProver fresh(small, 1, kUsualSearchBytes);
+    for (ClaimProver* prover : {&used, &fresh}) {
       prover->MoveTo(move.next, {&board, 1});
       ASSERT_EQ(prover->Decide({{move.next}, false, claim.target - move.captured}, budget).outcome,
                 Decision::Outcome::kProved);
@@ -145,7 +145,7 @@ TEST(Prover, KeepsItsWorkForTheNextMoveOfAGame) {
   EXPECT_LT(kept, afresh / 2);
 }
 
-TEST(Prover, SettlesAResultLongBeforeTheValue) {
+TEST(ClaimProver, SettlesAResultLongBeforeTheValue) {
   const Tablebase tables = SolvedTables(Rules::kAwari, 8);
   const Game game = GameOf(Rules::kAwari, "2-2-2-2-2-2-2-2-2-2-2-2-22-2-S");
   const Answer answer = Answerer(tables, kLittleHash).Ask(game, {.search = {.nodes = 50'000}});

@@ -89,7 +89,7 @@ TEST_P(Soundness, NoBoundIsFalse) {
   for (int sample = 0; sample < cases && !HasFailure(); ++sample) {
     const int kind = sample % kEngines;
     const int fewest = kind % 2 == 0 ? 6 : 9;
-    const auto span = static_cast<std::uint64_t>(kLargestProofBoard - fewest + 1);
+    const int span = kLargestProofBoard - fewest + 1;
     const int stones = fewest + static_cast<int>(std::min(random_() % span, random_() % span));
     const Game game = QuietGame(GetParam(), stones, sample % 3 == 0 ? random_() % 60 : 0, random_);
     SCOPED_TRACE(FormatSetup(game) + ", case " + std::to_string(sample));

@@ -1,4 +1,4 @@
-#include "engine/proof/prover.h"
+#include "engine/proof/claim_prover.h"
 
 #include <algorithm>
 #include <bit>
@@ -22,10 +22,10 @@ constexpr std::uint64_t kLongestRound = 1 << 20;
 
 }  // namespace
 
-Prover::Prover(const Tablebase& tables, int threads, std::size_t bytes)
+ClaimProver::ClaimProver(const Tablebase& tables, int threads, std::size_t bytes)
     : tables_(tables), threads_(threads), bytes_(bytes), table_(bytes / kPartsOfTable) {}
 
-void Prover::MoveTo(const Board& root, History history, std::function<void()> on_round) {
+void ClaimProver::MoveTo(const Board& root, History history, std::function<void()> on_round) {
   on_round_ = std::move(on_round);
   checker_.MoveTo(scope_.emplace(tables_, root, history));
   history_key_ = 0;
@@ -35,7 +35,7 @@ void Prover::MoveTo(const Board& root, History history, std::function<void()> on
 }
 
 // Returns whether that is a change.
-bool Prover::HeedHistory() {
+bool ClaimProver::HeedHistory() {
   if (history_key_ != 0) return false;
   for (const SearchNode& node : scope_->repetitions.Nodes()) {
     history_key_ += Scramble(HashOf(node.board) + (node.root_player ? 1 : 0));
@@ -43,11 +43,11 @@ bool Prover::HeedHistory() {
   return history_key_ != 0;
 }
 
-ProofGraph Prover::GraphFor(const Claim& claim) {
+ProofGraph ClaimProver::GraphFor(const Claim& claim) {
   return {*scope_, table_, claim.by_root_player, history_key_};
 }
 
-Decision Prover::Decide(const Claim& claim, Budget& budget, std::uint64_t search_nodes) {
+Decision ClaimProver::Decide(const Claim& claim, Budget& budget, std::uint64_t search_nodes) {
   for (;;) {
     const Standing standing = Search(claim, budget, search_nodes);
     if (standing.Open()) return {};
@@ -67,7 +67,7 @@ Decision Prover::Decide(const Claim& claim, Budget& budget, std::uint64_t search
 }
 
 // In rounds, between which the table may grow.
-Standing Prover::Search(const Claim& claim, Budget& budget, std::uint64_t& search_nodes) {
+Standing ClaimProver::Search(const Claim& claim, Budget& budget, std::uint64_t& search_nodes) {
   for (bool first = true;; first = false) {
     // A node adds an entry at most.
     const std::uint64_t nodes = std::min({budget.nodes, search_nodes, table_.MakeRoom(),
@@ -86,7 +86,7 @@ Standing Prover::Search(const Claim& claim, Budget& budget, std::uint64_t& searc
 }
 
 // The first thread to finish, or to run out, stops the others.
-Standing Prover::SearchTogether(const Claim& claim, const Budget& budget, int threads) {
+Standing ClaimProver::SearchTogether(const Claim& claim, const Budget& budget, int threads) {
   const ProofGraph graph = GraphFor(claim);
   const Question question = graph.QuestionOf(claim);
   std::atomic<bool> done = false;
@@ -117,7 +117,7 @@ Standing Prover::SearchTogether(const Claim& claim, const Budget& budget, int th
 }
 
 // A move that the table has lost is searched for again.
-Check Prover::CheckProof(const Claim& claim, Budget& budget) {
+Check ClaimProver::CheckProof(const Claim& claim, Budget& budget) {
   const auto strategy = [&](const Claim& step) -> std::optional<int> {
     const ProofGraph graph = GraphFor(step);
     std::optional<Standing> standing = graph.Recall(graph.QuestionOf(step));
@@ -135,7 +135,7 @@ Check Prover::CheckProof(const Claim& claim, Budget& budget) {
 }
 
 // Either the history is in the way, or a lost entry has been proved again by way of itself.
-void Prover::Repair(const std::vector<Claim>& fault) {
+void ClaimProver::Repair(const std::vector<Claim>& fault) {
   if (HeedHistory()) return;
   for (const Claim& claim : fault) table_.Erase(GraphFor(claim).QuestionOf(claim).key);
 }

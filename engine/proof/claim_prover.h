@@ -26,10 +26,10 @@ struct Decision {
 
 // Keeps its work from one claim and one position to the next. One call at a time. The tables must
 // outlive it and stay the same.
-class Prover {
+class ClaimProver {
  public:
   // `bytes` caps all its memory.
-  Prover(const Tablebase& tables, int threads, std::size_t bytes);
+  ClaimProver(const Tablebase& tables, int threads, std::size_t bytes);
 
   // Sets the root of the claims that follow. `on_round` is called on the calling thread while they
   // are searched, about once a second at least.

@@ -32,8 +32,8 @@ struct SearchLimits {
   std::optional<Deadline> probe_deadline;  // of the root probe, in place of a part of the time
   std::chrono::nanoseconds overtime = kUsualOvertime;
   PitSet pits = kAllPits;  // the moves to choose from; at least one must be legal
-  // Both are called on the calling thread: after each depth with the analysis so far, and about
-  // once a second at least while it proves, with the bounds and the nodes so far.
+  // Both are called on the calling thread: after each depth with the analysis so far, and after
+  // each round of a proof with the bounds and the nodes so far.
   std::function<void(const Analysis&)> on_depth;
   std::function<void(Bounds, std::uint64_t nodes)> on_proof;
 

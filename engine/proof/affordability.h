@@ -11,7 +11,7 @@
 namespace awari {
 
 // The budget, as a multiple of what the value of a typical board so far past the tables takes. It
-// rests on the figures of docs/engine.md, and is good to a factor of ten or so.
+// rests on the figures of docs/proofs.md, and is good to a factor of ten or so.
 inline double ProofsAffordable(const Tablebase& tables, const Board& board, const Budget& budget,
                                int threads) {
   constexpr double kNodesASecond = 1e6;

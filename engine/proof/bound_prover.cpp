@@ -2,12 +2,15 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <utility>
 
 namespace awari {
 namespace {
 
-constexpr std::uint64_t kFirstTurn = 1 << 11;  // nodes
+// In nodes.
+constexpr std::uint64_t kFirstTurn = 1 << 11;
+constexpr std::uint64_t kLongestGuess = 1 << 23;
 
 // A guess gets one part of a turn in so many, and so does a value while its result is open.
 constexpr std::uint64_t kPartsForGuess = 8;
@@ -65,7 +68,8 @@ void BoundProver::ProveMoves(Budget& budget) {
 
 void BoundProver::Guide(std::vector<Goal>& goals, Budget& budget, std::uint64_t nodes,
                         bool every_move) {
-  const Budget share = budget.Share(1.0 / kPartsForGuess).AtMost(nodes / kPartsForGuess);
+  const Budget share =
+      budget.Share(1.0 / kPartsForGuess).AtMost(std::min(nodes / kPartsForGuess, kLongestGuess));
   const std::vector<Guess> guesses = options_.guess(share, every_move);
   budget.Spend(share.nodes);
   for (Goal& goal : goals) {
@@ -113,9 +117,7 @@ std::optional<int> BoundProver::ValueTarget(const Goal& goal) const {
   const int most = Most(goal);
   if (proved >= most) return std::nullopt;
   // The bounds of oware are far from the guess, by an amount that nothing foretells.
-  if (oware_)
-    return (proved + std::clamp(goal.guess, proved + 1, most) + 2 * kMaxStones + 1) / 2 -
-           kMaxStones;
+  if (oware_) return std::midpoint(std::clamp(goal.guess, proved + 1, most), proved);
 
   const int stones = situation_.board.Stones();
   const int least_likely = proved + ((proved + stones) & 1);

@@ -31,8 +31,8 @@ class ClaimProver {
   // `bytes` caps all its memory.
   ClaimProver(const Tablebase& tables, int threads, std::size_t bytes);
 
-  // Sets the root of the claims that follow. `on_round` is called on the calling thread while they
-  // are searched, about once a second at least.
+  // Sets the root of the claims that follow. `on_round` is called on the calling thread after each
+  // round of their search, which is a million nodes a thread at most.
   void MoveTo(const Board& root, History history, std::function<void()> on_round = {});
 
   // The claim's node is the root or one that play from it can reach, and is not held against the

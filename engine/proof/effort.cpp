@@ -21,7 +21,7 @@ constexpr int kCentistonesAStep = 10;
 constexpr int kWidestStep = 400;
 
 // The effort is a product of these. Their numbers were fitted together, for the least work on
-// 28-stone boards with tables up to 24: see docs/engine.md.
+// 28-stone boards with tables up to 24: see docs/proofs.md.
 struct EffortFactors {
   // By how far the evaluation is above the need.
   std::array<Efforts, 2 * kWidestStep + 1> of_search;

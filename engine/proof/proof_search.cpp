@@ -50,8 +50,7 @@ Standing ProofSearch::Enter(const Question& question, Standing standing, Limits 
   standing = Search(question, standing, limits);
   if (!standing.RestsOnCycle()) return standing;
   ++news_;
-  standing = FromOutside(ResolveCycles(graph_, question, bytes_, meter_).value_or(standing));
-  return standing;
+  return FromOutside(ResolveCycles(graph_, question, bytes_, meter_).value_or(standing));
 }
 
 Standing ProofSearch::Search(const Question& question, const Standing& earlier, Limits limits) {

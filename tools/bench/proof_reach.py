@@ -41,10 +41,10 @@ def share(
     return f"{name} {sum(map(bool, map(test, answers)))}/{len(answers)}"
 
 
-def count_queries(program: str, arguments: argparse.Namespace) -> str:
+def count_queries(program: str, db: str, arguments: argparse.Namespace) -> str:
     answers = []
     for position, value in sampled(arguments):
-        options = ["--time", arguments.time, "--threads", arguments.threads, "--db", arguments.db]
+        options = ["--time", arguments.time, "--threads", arguments.threads, "--db", db]
         answer = json.loads(run(program, "query", position, "--json", *options))
         if not answer["lower"] <= value <= answer["upper"]:
             sys.exit(f"{program} has a false bound for {position}, whose value is {value}.")
@@ -68,13 +68,13 @@ def played(arguments: argparse.Namespace, record: Path, game: int) -> Path:
     return record
 
 
-def count_reviews(program: str, arguments: argparse.Namespace) -> str:
+def count_reviews(program: str, db: str, arguments: argparse.Namespace) -> str:
     """The move from which every later one is exact, and the stones on the board before it."""
     plies, stones = [], []
     with tempfile.TemporaryDirectory() as folder:
         for game in range(arguments.count):
             record = played(arguments, Path(folder) / f"{game}.ogn", game)
-            options = ["--json", "--time", arguments.time, "--db", arguments.db]
+            options = ["--json", "--time", arguments.time, "--db", db]
             moves = json.loads(run(program, "review", record, *options))["moves"]
             first = 1 + max(ply for ply, move in enumerate(moves) if not move["exact"])
             plies.append(first + 1)
@@ -91,7 +91,7 @@ def main() -> None:
     parser.add_argument("awari", help="the built program")
     parser.add_argument("--db", required=True, help="the tables to answer from")
     parser.add_argument("--judge", help="for query: tables that hold the positions themselves")
-    parser.add_argument("--baseline", help="another release, to be asked the same")
+    parser.add_argument("--baseline", nargs=2, metavar=("PROGRAM", "DB"), help="another release")
     parser.add_argument("--stones", type=int, default=28)
     parser.add_argument("--time", default="1s")
     parser.add_argument("--threads", type=int, default=1)
@@ -101,9 +101,10 @@ def main() -> None:
     if arguments.what == "query" and not arguments.judge:
         parser.error("query needs --judge")
     count = count_queries if arguments.what == "query" else count_reviews
-    for name, program in (("awari", arguments.awari), ("baseline", arguments.baseline)):
-        if program:
-            print(f"{name}: {count(program, arguments)}", flush=True)
+    print(f"awari: {count(arguments.awari, arguments.db, arguments)}", flush=True)
+    if arguments.baseline:
+        program, db = arguments.baseline
+        print(f"baseline: {count(program, db, arguments)}")
 
 
 if __name__ == "__main__":

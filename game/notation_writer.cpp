@@ -28,7 +28,7 @@ std::string WhyItEnded(const Game& game) {
   if (last.board.mover.Empty()) {
     return mover + " has no move, so " + opponent + " takes what is left.";
   }
-  return mover + " cannot feed " + opponent + ", and takes what is left.";
+  return mover + " cannot feed " + opponent + ", so " + mover + " takes what is left.";
 }
 
 std::string WhoWon(const Game& game) {

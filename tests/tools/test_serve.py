@@ -7,6 +7,7 @@ import os
 import random
 import resource
 import select
+import shlex
 import shutil
 import signal
 import socket
@@ -168,6 +169,30 @@ def test_tables_are_used_as_they_appear_and_damage_is_named(awari, tables, tmp_p
         assert "awari-08.awt" in shelf["tables"][8]["error"]
         assert shelf["covered"] == 7 and shelf["next"]["command"].endswith("--repair")
         assert "awari-08.awt" in server("query", position=ENDING, status=500)["error"]
+
+
+def test_the_next_build_can_be_run_anywhere_and_costs_what_a_dry_run_says(awari, tables):
+    with serving(awari, "--db", f"./{tables.name}", cwd=tables.parent) as server:
+        shelf = server("tables", cost=1)
+    assert shelf["folder"] == str(tables.resolve())
+    assert shlex.split(shelf["next"]["command"])[-2:] == ["--db", shelf["folder"]]
+    cost, stones = shelf["next"]["cost"], shelf["next"]["stones"]
+    plan = awari.json("build", "--dry-run", "--stones", stones, "--db", tables)
+    assert (cost["memory"], cost["disk"], cost["refusal"]) == (plan["memory"], plan["disk"], None)
+    assert cost["seconds"] > 0
+
+
+def test_a_replay_has_the_first_move_number_and_the_doubts_of_the_command(awari, server):
+    for record in ["31. F+2 f", '[Variant "Kalah"]\n31. F f']:
+        replay = server("replay", record.encode())
+        assert replay["first_number"] == 31
+        assert replay["doubt"] in awari("review", "-", "--nodes", 1, input=record).stderr
+    assert server("replay", b"F f")["doubt"] is None
+
+
+def test_the_page_is_told_the_servers_rules(awari):
+    with serving(awari, "--rules", "zodi") as server:
+        assert b'data-rules="zodi"' in server.send("GET", "/")[1]
 
 
 def test_a_table_that_is_replaced_is_not_answered_from(awari, tables, tmp_path):

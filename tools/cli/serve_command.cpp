@@ -44,13 +44,15 @@ ExitStatus RunServe(const Arguments& arguments) {
   constexpr int kMostSearches = SearchGate::kMaxAdmitted / 2;
   const int searches = arguments.Count("searches", 1, kMostSearches)
                            .value_or(std::clamp(AvailableThreads(), 2, kMostSearches));
+  // The page's commands are run in another terminal, with its own folder and environment.
+  std::filesystem::path folder = FolderToRead(arguments);
+  if (!folder.empty())
+    folder = std::filesystem::weakly_canonical(std::filesystem::absolute(folder));
   const ApiOptions options = {
-      .folder = FolderToRead(arguments),
+      .folder = {folder, NamedFolder(arguments).has_value()},
       .memory = ChosenTableMemory(arguments, kResidentBytesForSearch),
       .searches = searches,
       .choose_rules = [&](std::optional<Rules> implied) { return ChosenRules(arguments, implied); },
-      .build_command = [&](Rules of,
-                           int stones) { return BuildCommandLine(arguments, of, stones); },
   };
 
   FitAddressSpace();
@@ -65,7 +67,7 @@ ExitStatus RunServe(const Arguments& arguments) {
   WebServer server(arguments.Text("host").value_or("127.0.0.1"), port, options);
   Print("{}\n", server.Address());
   Note(fmt::format("Open that address in a browser. Rules: {}. Tables: {}. Ctrl-C stops.",
-                   RulesName(rules), options.folder.string()));
+                   RulesName(rules), folder.string()));
   if (!server.OnLoopback())
     Note("Whoever can reach this machine can use the server: it has no sign-in.");
 

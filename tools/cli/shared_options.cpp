@@ -19,12 +19,6 @@ std::optional<std::string> Environment(const char* name) {
   return value != nullptr && *value != '\0' ? std::optional<std::string>(value) : std::nullopt;
 }
 
-std::optional<std::string> NamedFolder(const Arguments& arguments) {
-  auto named = arguments.Text("db");
-  if (named && named->empty()) throw Error(ErrorCode::kBadInput, "--db is empty. Name a folder.");
-  return named ? named : Environment("AWARI_DB");
-}
-
 // Empty where there is no home, as in some containers.
 std::filesystem::path DefaultFolder() {
   const std::filesystem::path data = Environment("XDG_DATA_HOME").value_or("");
@@ -69,6 +63,12 @@ std::string NoTablesMessage(const Arguments& arguments, const std::filesystem::p
                      BuildCommandLine(arguments, rules.front(), /*stones=*/20));
 }
 
+std::optional<std::string> NamedFolder(const Arguments& arguments) {
+  auto named = arguments.Text("db");
+  if (named && named->empty()) throw Error(ErrorCode::kBadInput, "--db is empty. Name a folder.");
+  return named ? named : Environment("AWARI_DB");
+}
+
 std::filesystem::path FolderToWrite(const Arguments& arguments) {
   if (const auto named = NamedFolder(arguments)) return *named;
   if (auto folder = DefaultFolder(); !folder.empty()) return folder;
@@ -107,12 +107,16 @@ Game ChosenGame(const Arguments& arguments, std::span<const std::string> operand
   return ChosenGame(arguments, ParseSetup(fmt::format("{}", fmt::join(operands, " "))));
 }
 
+std::string BuildCommandLine(const std::filesystem::path& folder, bool name_folder, Rules rules,
+                             int stones) {
+  return fmt::format("awari build --rules {} --stones {}{}{}", RulesName(rules), stones,
+                     HasPackedTables(folder, rules) ? " --pack" : "",
+                     name_folder ? " --db " + ShellWord(folder) : "");
+}
+
 std::string BuildCommandLine(const Arguments& arguments, Rules rules, int stones) {
-  const auto folder = arguments.Text("db");
-  return fmt::format(
-      "awari build --rules {} --stones {}{}{}", RulesName(rules), stones,
-      HasPackedTables(NamedFolder(arguments).value_or(DefaultFolder()), rules) ? " --pack" : "",
-      folder ? " --db " + ShellWord(*folder) : "");
+  return BuildCommandLine(NamedFolder(arguments).value_or(DefaultFolder()), arguments.Has("db"),
+                          rules, stones);
 }
 
 }  // namespace awari

@@ -44,7 +44,9 @@ Rules ChosenRules(const Arguments& arguments, std::optional<Rules> implied = {})
 std::vector<Rules> RulesToInspect(const Arguments& arguments);
 std::string NoTablesMessage(const Arguments& arguments, const std::filesystem::path& folder);
 
-// --db; then $AWARI_DB; then "awari" in the XDG data directory.
+// --db; then $AWARI_DB.
+std::optional<std::string> NamedFolder(const Arguments& arguments);
+// That; then "awari" in the XDG data directory.
 std::filesystem::path FolderToWrite(const Arguments& arguments);
 // The same, but one that the user named must exist.
 std::filesystem::path FolderToRead(const Arguments& arguments);
@@ -54,8 +56,10 @@ Game ChosenGame(const Arguments& arguments, Setup setup);
 // The same for a position in one operand or several; without any, the start.
 Game ChosenGame(const Arguments& arguments, std::span<const std::string> operands);
 
-// "awari build ...", for these rules and the user's folder, quoted for a shell. It keeps
-// a folder of packed tables packed.
+// "awari build ...", quoted for a shell. It keeps a folder of packed tables packed.
+std::string BuildCommandLine(const std::filesystem::path& folder, bool name_folder, Rules rules,
+                             int stones);
+// The same for the user's folder, to be run where this command was.
 std::string BuildCommandLine(const Arguments& arguments, Rules rules, int stones);
 
 }  // namespace awari

@@ -15,5 +15,5 @@ target_link_libraries(awari_http PRIVATE Boost::headers)
 
 awari_component(web
   SOURCES api.cpp game_json.cpp parameters.cpp practice.cpp search_gate.cpp server.cpp
-          words_json.cpp ${embedded}
-  USES awari_cli awari_http awari_open_tablebase awari_table_json)
+          shelf_json.cpp words_json.cpp ${embedded}
+  USES awari_cli awari_http awari_open_tablebase awari_pack awari_table_json)

@@ -6,9 +6,6 @@
 #include <random>
 
 #include "awari/error.h"
-#include "cli/table_json.h"
-#include "db/folder.h"
-#include "db/reader.h"
 #include "game/notation.h"
 #include "game/rule_names.h"
 #include "game/text.h"
@@ -44,6 +41,10 @@ bool WantsLine(const Parameters& parameters) {
   return WantsLineIfExact(parameters) || parameters.Switch("line", "0, 1 or exact").value_or(false);
 }
 
+const Record& ChosenRecord(const Parameters& parameters, const std::vector<Record>& records) {
+  return records[parameters.Count("game", 1, records.size()).value_or(1) - 1];
+}
+
 Json AnswerJson(const Answer& answer, const Parameters& parameters) {
   return parameters.Switch("words").value_or(false) ? WordedJson(answer) : ToJson(answer);
 }
@@ -52,7 +53,7 @@ Json AnswerJson(const Answer& answer, const Parameters& parameters) {
 
 Api::Api(ApiOptions options) : options_(std::move(options)), gate_(options_.searches) {
   for (const Rules rules : kAllRules) {
-    tables_[static_cast<int>(rules)] = OpenTablebase(options_.folder, rules, options_.memory);
+    tables_[static_cast<int>(rules)] = OpenTablebase(options_.folder.path, rules, options_.memory);
   }
 }
 
@@ -90,7 +91,7 @@ Game Api::GameOf(const Parameters& parameters) const {
 }
 
 Replay Api::ReplayOf(const Parameters& parameters, const std::vector<Record>& records) const {
-  const Record& record = records[parameters.Count("game", 1, records.size()).value_or(1) - 1];
+  const Record& record = ChosenRecord(parameters, records);
   return ReplayRecord(RulesOf(parameters, record.rules), record);
 }
 
@@ -186,7 +187,9 @@ Json Api::ReadRecord(const Parameters& parameters) {
   }
   return {{"games", std::move(games)},
           {"game", FramesJson(replay.game)},
-          {"fault", replay.fault.empty() ? Json() : Json(replay.fault)}};
+          {"first_number", ChosenRecord(parameters, records).first_number},
+          {"fault", replay.fault.empty() ? Json() : Json(replay.fault)},
+          {"doubt", replay.doubt.empty() ? Json() : Json(replay.doubt)}};
 }
 
 Json Api::Review(const Parameters& parameters) {
@@ -214,26 +217,8 @@ Json Api::Review(const Parameters& parameters) {
 
 Json Api::ListShelf(const Parameters& parameters) {
   const Rules rules = RulesOf(parameters);
-  Json tables = Json::array();
-  int covered = TablesFor(rules).CoveredStones();
-  bool damaged = false;
-  for (const TableFile& file : ListTables(options_.folder, rules)) {
-    const TableId id = file.id;
-    try {
-      const TableReader table(file);
-      tables.push_back(TableJson(table.Path(), table.Header()));
-    } catch (const Error& error) {
-      tables.push_back({{"stones", id.stones}, {"error", error.what()}});
-      covered = std::min(covered, id.stones - 1);
-      damaged = true;
-    }
-  }
-  Json next;
-  if (covered < kMaxStones) {
-    next = {{"stones", covered + 1},
-            {"command", options_.build_command(rules, covered + 1) + (damaged ? " --repair" : "")}};
-  }
-  return {{"rules", RulesName(rules)}, {"tables", tables}, {"covered", covered}, {"next", next}};
+  return ShelfJson(options_.folder, rules, TablesFor(rules).CoveredStones(),
+                   parameters.Switch("cost").value_or(false));
 }
 
 }  // namespace awari

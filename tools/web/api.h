@@ -3,7 +3,6 @@
 #pragma once
 
 #include <array>
-#include <filesystem>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -14,17 +13,16 @@
 #include "engine/report/json.h"
 #include "web/parameters.h"
 #include "web/search_gate.h"
+#include "web/shelf_json.h"
 
 namespace awari {
 
 struct ApiOptions {
-  std::filesystem::path folder;
+  TableFolder folder;
   TableMemory memory;
   int searches = 2;  // at once
   // The rules for a request that names none, given those that its position or record implies.
   std::function<Rules(std::optional<Rules> implied)> choose_rules;
-  // What the user should type to build the tables up to that many stones.
-  std::function<std::string(Rules, int stones)> build_command;
 };
 
 // Thread-safe. Calls throw Error or TooManySearches.
@@ -44,6 +42,9 @@ class Api {
   // The answer to a query that the tables settle. Empty for any other request, which is left to its
   // call.
   std::optional<Json> AnswerAtOnce(std::string_view path, const Parameters& parameters);
+
+  // Those of a request that neither names nor implies any.
+  Rules UsualRules() const { return options_.choose_rules(std::nullopt); }
 
   // Has the searches in progress answer now, and refuses new ones.
   void Close() { gate_.Close(); }

@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include "awari/error.h"
+#include "game/rule_names.h"
 #include "game/text.h"
 #include "solver/runtime/machine.h"
 #include "web/page_files.h"
@@ -48,6 +49,16 @@ const char* TypeOf(const PageFile& file) {
   if (file.name.ends_with(".js")) return "text/javascript; charset=utf-8";
   if (file.name.ends_with(".css")) return "text/css; charset=utf-8";
   return file.name.ends_with(".svg") ? "image/svg+xml" : "text/html; charset=utf-8";
+}
+
+// The page is told the server's rules here, so that it can start without asking.
+std::string TextOf(const PageFile& file, const Api& api) {
+  constexpr std::string_view kBlank = "{rules}";
+  std::string text(file.text);
+  if (file.name == "index.html") {
+    text.replace(text.find(kBlank), kBlank.size(), RulesName(api.UsualRules()));
+  }
+  return text;
 }
 
 HttpResponse Success(const Json& answer) { return {.body = JsonText(answer) + '\n'}; }
@@ -101,7 +112,7 @@ std::optional<HttpResponse> WebServer::Screen(const HttpRequest& request) const 
 
 std::optional<HttpResponse> WebServer::AnswerAtOnce(const HttpRequest& request) {
   if (const PageFile* const file = FindPageFile(request.path)) {
-    return HttpResponse{.type = TypeOf(*file), .body = std::string(file->text)};
+    return HttpResponse{.type = TypeOf(*file), .body = TextOf(*file, api_)};
   }
   try {
     const auto answer = api_.AnswerAtOnce(request.path, {request.parameters, request.body});

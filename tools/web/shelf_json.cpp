@@ -1,0 +1,69 @@
+#include "web/shelf_json.h"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "cli/shared_options.h"
+#include "cli/table_json.h"
+#include "db/folder.h"
+#include "db/reader.h"
+#include "game/rule_names.h"
+#include "pack/pack_plan.h"
+#include "solver/build/capacity_check.h"
+
+namespace awari {
+namespace {
+
+// What `build --dry-run` says, with the packing added in.
+Json CostOfBuild(const std::filesystem::path& folder, Rules rules, int stones) {
+  static const double slowness = MeasureSlowness();
+  const BuildOptions options{.folder = folder,
+                             .rules = rules,
+                             .stones = stones,
+                             .for_packing = HasPackedTables(folder, rules)};
+  Conditions conditions = ConditionsOf(options);
+  conditions.slowness = slowness;
+  const BuildPlan plan = PlanBuild(MissingTables(options), ResourcesOf(options), conditions);
+  const PackPlan packing =
+      options.for_packing ? PlanPackingAfter(options, plan, slowness) : PackPlan{};
+  const Capacity capacity(options);
+  const std::optional<Error> refusal = capacity.Refusal(plan);
+  return {{"seconds", plan.Seconds() + packing.Seconds()},
+          {"memory", std::max(plan.MemoryBytes(), packing.memory_bytes)},
+          {"disk", capacity.DiskBytes(plan) + packing.disk_bytes},
+          {"refusal", refusal ? Json(refusal->what()) : Json()}};
+}
+
+}  // namespace
+
+Json ShelfJson(const TableFolder& folder, Rules rules, int covered, bool with_cost) {
+  Json tables = Json::array();
+  bool damaged = false;
+  for (const TableFile& file : ListTables(folder.path, rules)) {
+    try {
+      const TableReader table(file);
+      tables.push_back(TableJson(table.Path(), table.Header()));
+    } catch (const Error& error) {
+      tables.push_back({{"stones", file.id.stones}, {"error", error.what()}});
+      covered = std::min(covered, file.id.stones - 1);
+      damaged = true;
+    }
+  }
+  Json next;
+  if (const int stones = covered + 1; stones <= kMaxStones) {
+    next = {{"stones", stones},
+            {"command", BuildCommandLine(folder.path, folder.is_named, rules, stones) +
+                            (damaged ? " --repair" : "")}};
+    // What a repair costs is known only when every table has been read.
+    if (with_cost && !damaged && !folder.path.empty()) {
+      next["cost"] = CostOfBuild(folder.path, rules, stones);
+    }
+  }
+  return {{"rules", RulesName(rules)},
+          {"folder", folder.path.string()},
+          {"tables", tables},
+          {"covered", covered},
+          {"next", next}};
+}
+
+}  // namespace awari

@@ -53,7 +53,9 @@
  * @typedef {object} Replay
  * @property {Record<string, string>[]} games the tags of every game in the record
  * @property {Game} game
- * @property {string | null} fault
+ * @property {number} first_number of its first move
+ * @property {string | null} fault why it stops early
+ * @property {string | null} doubt a sign that it was played by other rules
  */
 
 /**
@@ -80,54 +82,130 @@
  * @property {string} rules
  * @property {Table[]} tables
  * @property {number} covered all boards of up to this many stones are solved
- * @property {{ stones: number, command: string } | null} next
+ * @property {string} folder
+ * @property {{ stones: number, command: string, cost?: Cost } | null} next
  */
+/** @typedef {{ seconds: number, memory: number, disk: number, refusal: string | null }} Cost */
 
 /** @typedef {Record<string, string | number | undefined>} Query */
 
 /**
- * @param {string} name
- * @param {Query} query parameters that are empty or undefined are left out
- * @param {AbortSignal} [signal]
- * @param {string} [body]
- * @returns {Promise<any>}
+ * A question to the server.
+ * @template T
+ * @typedef {object} Request
+ * @property {string} call
+ * @property {Query} query parameters that are empty or undefined are left out
+ * @property {string} failure the headline if the page needs the answer and does not get it
+ * @property {string} [body]
+ * @property {number} [delayMs] before it is sent, in case the user moves on
+ * @property {number} [refreshMs] after which it is asked again, as long as it is shown
+ * @property {T} [answer] never set; it gives the answer its type
  */
-async function call(name, query, signal, body) {
-  const search = new URLSearchParams();
-  for (const [key, value] of Object.entries(query)) {
-    if (value !== undefined && value !== "") search.set(key, String(value));
+
+// Longer than the server's own limits on waiting and searching together.
+const PATIENCE_MS = 30_000;
+// Someone who steps quickly through a game should not start a search at every move.
+export const SEARCH_DELAY_MS = 200;
+
+export class RequestError extends Error {
+  /**
+   * @param {string} message
+   * @param {boolean} final whether the server refuses the question itself, so that a retry is no use
+   */
+  constructor(message, final = false) {
+    super(message);
+    this.final = final;
   }
-  const method = body === undefined ? "GET" : "POST";
-  const response = await fetch(`api/${name}?${search}`, { method, body, signal }).catch(() => {
-    signal?.throwIfAborted();
-    throw new Error("The server does not answer. Is “awari serve” still running?");
-  });
-  const json = await response.json();
-  signal?.throwIfAborted();
-  if (!response.ok) throw new Error(json.error);
-  return json;
 }
 
-/** @type {(query: Query, signal: AbortSignal) => Promise<Game>} */
-export const getGame = (query, signal) => call("game", query, signal);
+/** @param {Request<unknown>} request */
+export function urlOf({ call, query }) {
+  const given = Object.entries(query).filter(([, value]) => value !== undefined && value !== "");
+  return `api/${call}?${new URLSearchParams(given.map(([key, value]) => [key, String(value)]))}`;
+}
 
-/** @type {(query: Query, signal: AbortSignal) => Promise<Answer>} */
-export const getAnswer = (query, signal) => call("query", { ...query, words: 1 }, signal);
+/**
+ * @template T
+ * @param {Request<T>} request
+ * @param {AbortSignal} signal
+ * @returns {Promise<T>} or a RequestError
+ */
+export async function send(request, signal) {
+  const { body } = request;
+  let response, text;
+  try {
+    response = await fetch(urlOf(request), {
+      method: body === undefined ? "GET" : "POST",
+      body,
+      signal: AbortSignal.any([signal, AbortSignal.timeout(PATIENCE_MS)]),
+    });
+    text = await response.text();
+  } catch {
+    throw new RequestError("The server does not answer. Is “awari serve” still running?");
+  }
+  const json = jsonOrNull(text);
+  if (response.ok && json) return json;
+  if (typeof json?.error === "string")
+    throw new RequestError(json.error, [400, 413, 414].includes(response.status));
+  throw new RequestError(
+    `Something other than “awari serve” answered, with status ${response.status}. ` +
+      "Check that it is running, and any proxy in front of it.",
+  );
+}
 
-/** @type {(query: Query, signal: AbortSignal) => Promise<{ move: string }>} */
-export const getMove = (query, signal) => call("move", query, signal);
+/** @param {string} text */
+function jsonOrNull(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return null;
+  }
+}
 
-/** @type {(query: Query, signal: AbortSignal) => Promise<{ position: string }>} */
-export const getPractice = (query, signal) => call("practice", query, signal);
+/** @type {(query: Query, failure?: string) => Request<Game>} */
+export const askGame = (query, failure = "The board could not be brought up to date") => ({
+  call: "game",
+  query,
+  failure,
+});
 
-/** @type {(query: Query) => Promise<{ record: string }>} */
-export const getRecord = (query) => call("record", query);
+/** @type {(query: Query, failure: string, delayMs?: number) => Request<Answer>} */
+export const askValue = (query, failure, delayMs) => ({
+  call: "query",
+  query: { ...query, words: 1 },
+  failure,
+  delayMs,
+});
 
-/** @type {(query: Query, signal?: AbortSignal) => Promise<Shelf>} */
-export const getTables = (query, signal) => call("tables", query, signal);
+/** @type {(query: Query) => Request<{ move: string }>} */
+export const askMove = (query) => ({ call: "move", query, failure: "The computer could not move" });
 
-/** @type {(query: Query, record: string, signal: AbortSignal) => Promise<Replay>} */
-export const getReplay = (query, record, signal) => call("replay", query, signal, record);
+/** @type {(query: Query) => Request<{ position: string, rules: string, goal: string }>} */
+export const askEnding = (query) => ({ call: "practice", query, failure: "No ending was dealt" });
 
-/** @type {(query: Query, record: string, signal: AbortSignal) => Promise<{ moves: ReviewedMove[] }>} */
-export const getReview = (query, record, signal) => call("review", query, signal, record);
+/** @type {(query: Query) => Request<{ record: string }>} */
+export const askRecord = (query) => ({ call: "record", query, failure: "No record was written" });
+
+/** @type {(query: Query, refreshMs?: number) => Request<Shelf>} */
+export const askTables = (query, refreshMs) => ({
+  call: "tables",
+  query,
+  failure: "The tables could not be listed",
+  refreshMs,
+});
+
+/** @type {(query: Query, record: string) => Request<Replay>} */
+export const askReplay = (query, record) => ({
+  call: "replay",
+  query,
+  body: record,
+  failure: "The record could not be read",
+});
+
+/** @type {(query: Query, record: string) => Request<{ moves: ReviewedMove[] }>} */
+export const askReview = (query, record) => ({
+  call: "review",
+  query,
+  body: record,
+  failure: "The review has stopped",
+});

@@ -1,8 +1,7 @@
 // Draws a board, and the flight of its stones.
 import { html } from "./dom.js";
 import { Hollow } from "./hollow.js";
-import { pause } from "./task.js";
-import { LETTERS, ROW_PITS, SIDES, badge, counted } from "./words.js";
+import { LETTERS, ROW_PITS, SIDES, badge, counted, inNames } from "./words.js";
 
 const FLIGHT_MS = 330;
 const STONE_GAP_MS = 150;
@@ -11,6 +10,15 @@ const CAPTURE_PAUSE_MS = 320;
 const CAPTURE_GAP_MS = 45;
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+/**
+ * @param {number} ms
+ * @param {AbortSignal} signal
+ */
+async function pause(ms, signal) {
+  await new Promise((resolve) => setTimeout(resolve, ms));
+  signal.throwIfAborted();
+}
 
 export class Board {
   #root = html("div", { class: "board" });
@@ -52,10 +60,11 @@ export class Board {
 
   /**
    * @param {import("./timeline.js").Timeline} timeline
-   * @param {Record<import("./api.js").Side, string>} names
+   * @param {import("./words.js").Names} names
    * @param {number} [played] the pit to mark as the one that moved
+   * @param {boolean} [everyPit] whether all pits can be chosen, and not only the legal moves
    */
-  draw({ frame, game, lead }, names, played) {
+  draw({ frame, game, lead }, names, played, everyPit = false) {
     this.#lead = lead;
     this.#root.querySelectorAll(":scope > .stone").forEach((stone) => stone.remove());
     const swept = frame.ending?.score.some((score, row) => score !== frame.stores[row]);
@@ -63,7 +72,7 @@ export class Board {
     this.#pits.forEach((hollow, pit) => {
       const { element } = hollow;
       const owner = SIDES[Math.floor(pit / ROW_PITS)];
-      const legal = owner === frame.turn && !frame.refusals[pit % ROW_PITS];
+      const legal = everyPit || (owner === frame.turn && !frame.refusals[pit % ROW_PITS]);
       hollow.fill(frame.pits[pit]);
       element.classList.toggle("played", pit === played);
       element.classList.remove("taken");
@@ -76,7 +85,8 @@ export class Board {
       const text = game.stores_known ? String(score) : score ? `?+${score}` : "?";
       hollow.fill(frame.stores[row], text);
       hollow.name.textContent = names[side];
-      hollow.element.ariaLabel = `${side}'s store: ${text.replace("?", "unknown")}`;
+      const label = inNames(`${side}'s store: ${text.replace("?", "unknown")}`, names);
+      hollow.element.ariaLabel = label;
       hollow.element.classList.toggle("to-move", side === frame.turn && !frame.ending);
     });
     this.annotate([]);

@@ -52,24 +52,41 @@ export function byId(id) {
 }
 
 /**
- * Writes to a live region. Text that is there already is left, or it would be read out again.
+ * Text that is there already is left, or it would lose its selection and be read out again.
  * @param {string} id
  * @param {string} text
  */
-export function announce(id, text) {
+export function write(id, text) {
   if (byId(id).textContent !== text) byId(id).textContent = text;
 }
 
+/** @type {WeakMap<Element, string>} */
+const drawnFrom = new WeakMap();
+
 /**
- * A form whose submission calls `action` and does not leave the page.
- * @param {string} id
- * @param {() => void} action
+ * Replaces an element's children, unless they were made from the same data. So they keep the focus.
+ * @param {Element} element
+ * @param {unknown} data all that `make` depends on
+ * @param {() => (Node | string)[]} make
  */
-export function form(id, action) {
-  const element = /** @type {HTMLFormElement} */ (byId(id));
-  element.onsubmit = (event) => {
-    event.preventDefault();
-    action();
-  };
-  return element;
+export function redraw(element, data, make) {
+  const key = JSON.stringify([data]);
+  if (drawnFrom.get(element) === key) return;
+  drawnFrom.set(element, key);
+  element.replaceChildren(...make());
+}
+
+/**
+ * Has the browser save a file.
+ * @param {string} text
+ * @param {string} name
+ */
+export function download(text, name) {
+  const href = `data:text/plain;charset=utf-8,${encodeURIComponent(text)}`;
+  html("a", { href, download: name }).click();
+}
+
+/** Takes the focus from a list or a button, where a key would do something else than play. */
+export function focusStage() {
+  byId("stage").focus({ preventScroll: true });
 }

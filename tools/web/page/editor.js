@@ -1,81 +1,71 @@
-// The fields in which any position can be set up.
-import { byId, form, html } from "./dom.js";
-import { notify } from "./task.js";
+// The fields in which any position can be set up. The server judges whether they make one.
+import { byId, html } from "./dom.js";
+import { Refusal } from "./inputs.js";
 import { LETTERS, ROW_PITS } from "./words.js";
+
+/** @typedef {Record<string, string>} Fields the pits by letter, `south`, `north` and `turn` */
+/** @typedef {{ fields: Fields, from: string }} Edit `from` is the position that it began with */
 
 const MOST_STONES = 48;
 
-export class Editor {
-  #form = form("editor-form", () => this.#apply());
-  #details = /** @type {HTMLDetailsElement} */ (byId("editor"));
-  #pits = [...LETTERS].map((letter) =>
-    html("input", { type: "number", min: 0, max: MOST_STONES, name: letter }),
+export function makePitFields() {
+  const labels = [...LETTERS].map((name) =>
+    html("label", {}, name, html("input", { type: "number", min: 0, max: MOST_STONES, name })),
   );
-  #onEdit;
+  byId("editor-pits").append(...labels.slice(ROW_PITS).reverse(), ...labels.slice(0, ROW_PITS));
+}
 
-  /**
-   * @param {(position: string) => void} onEdit the server judges whether it is a position
-   * @param {() => void} onToggle
-   */
-  constructor(onEdit, onToggle) {
-    this.#onEdit = onEdit;
-    const labels = this.#pits.map((input) => html("label", {}, input.name, input));
-    byId("editor-pits").append(...labels.slice(ROW_PITS).reverse(), ...labels.slice(0, ROW_PITS));
-    this.#form.onchange = ({ target }) => {
-      // The stores are known together or not at all.
-      const stores = [this.#form.south, this.#form.north];
-      if (stores.some((store) => store === target && !store.value))
-        for (const store of stores) store.value = "";
-      this.#apply();
-    };
-    this.#details.ontoggle = onToggle;
-    byId("clear").onclick = () => {
-      for (const input of this.#pits) input.value = "0";
-      this.#apply();
-    };
-  }
+/** @type {(timeline: import("./timeline.js").Timeline) => Edit} */
+export function editOf({ frame, game }) {
+  const [south, north] = game.stores_known ? frame.stores.map(String) : ["", ""];
+  const pits = [...LETTERS].map((letter, pit) => [letter, String(frame.pits[pit])]);
+  const fields = { ...Object.fromEntries(pits), south, north, turn: frame.turn };
+  return { fields, from: positionOf(fields) };
+}
 
-  get open() {
-    return this.#details.open;
-  }
+/** @param {Fields} fields */
+export function positionOf(fields) {
+  const { south, north, turn } = fields;
+  const pits = [...LETTERS].map((letter) => fields[letter] || "0");
+  if (south || north) return [...pits, south || 0, north || 0, turn[0]].join("-");
+  // The form without stores begins with the mover's pits, and calls the mover South.
+  const first = turn === "South" ? 0 : ROW_PITS;
+  return [...pits.slice(first), ...pits.slice(0, first)].join(" ");
+}
 
-  /** @param {import("./timeline.js").Timeline} timeline */
-  show({ frame, game }) {
-    const counts = [...frame.pits, ...(game.stores_known ? frame.stores : ["", ""])].map(String);
-    [...this.#pits, this.#form.south, this.#form.north].forEach((input, index) => {
-      // Writing to a field that the user has just tabbed into would lose its selection.
-      if (input.value !== counts[index]) input.value = counts[index];
-    });
-    this.#form.turn.value = frame.turn;
-  }
+/** @type {(fields: Fields, valueOf: (pit: number) => string) => Fields} */
+const withPits = (fields, valueOf) => ({
+  ...fields,
+  ...Object.fromEntries([...LETTERS].map((letter, pit) => [letter, valueOf(pit)])),
+});
 
-  /**
-   * @param {number} pit
-   * @param {number} stones negative to take some away
-   */
-  add(pit, stones) {
-    const { south, north } = this.#form;
-    const total = [...this.#pits, south, north].reduce((sum, { value }) => sum + Number(value), 0);
-    if (stones > 0 && total + stones > MOST_STONES) {
-      const fuller = Number(north.value) > Number(south.value) ? north : south;
-      if (Number(fuller.value) < stones)
-        return notify(`All ${MOST_STONES} stones are on the board. Take one away first.`);
-      fuller.value = String(Number(fuller.value) - stones);
-    }
-    this.#pits[pit].value = String(Math.max(0, Number(this.#pits[pit].value) + stones));
-    this.#apply();
-  }
+/** @type {(fields: Fields) => Fields} */
+export const emptied = (fields) => withPits(fields, () => "0");
 
-  #apply() {
-    const pits = this.#pits.map((input) => input.value || "0");
-    const { south, north, turn } = this.#form;
-    if (south.value || north.value) {
-      this.#onEdit([...pits, south.value || 0, north.value || 0, turn.value[0]].join("-"));
-    } else {
-      // The form without stores begins with the mover's pits, and calls the mover South.
-      const first = turn.value === "South" ? 0 : ROW_PITS;
-      this.#onEdit([...pits.slice(first), ...pits.slice(0, first)].join(" "));
-      if (first > 0) notify("With unknown stores the mover is called South, so the rows swapped.");
-    }
-  }
+/** @type {(fields: Fields) => Fields} */
+export const withRowsSwapped = (fields) => ({
+  ...withPits(fields, (pit) => fields[LETTERS[(pit + ROW_PITS) % LETTERS.length]]),
+  turn: "South",
+});
+
+/**
+ * Where all stones are in use, one is taken from the fuller store.
+ * @param {Fields} fields
+ * @param {string} letter
+ * @param {number} stones negative to take some away
+ * @returns {Fields}
+ */
+export function withStones(fields, letter, stones) {
+  const count = Number(fields[letter]) + stones;
+  if (count < 0) throw new Refusal(`Pit ${letter} is empty.`);
+  const changed = { ...fields, [letter]: String(count) };
+  const total = [...LETTERS, "south", "north"].reduce(
+    (sum, name) => sum + Number(changed[name]),
+    0,
+  );
+  if (stones < 0 || total <= MOST_STONES) return changed;
+  const fuller = Number(fields.north) > Number(fields.south) ? "north" : "south";
+  if (Number(fields[fuller]) < stones)
+    throw new Refusal(`All ${MOST_STONES} stones are on the board. Take one away first.`);
+  return { ...changed, [fuller]: String(Number(fields[fuller]) - stones) };
 }

@@ -1,206 +1,241 @@
 // Any position, with what each of its moves is worth.
-import { getAnswer } from "./api.js";
-import { announce, button, byId, form, html } from "./dom.js";
-import { Editor } from "./editor.js";
-import { SIDE_NAMES } from "./stage.js";
-import { pause, run } from "./task.js";
-import { Timeline, addressOf } from "./timeline.js";
-import { badge, figure } from "./words.js";
+import { SEARCH_DELAY_MS, askGame, askValue } from "./api.js";
+import { byId, focusStage } from "./dom.js";
+import {
+  editOf,
+  emptied,
+  makePitFields,
+  positionOf,
+  withRowsSwapped,
+  withStones,
+} from "./editor.js";
+import { Form } from "./form.js";
+import { Refusal } from "./inputs.js";
+import { Timeline, addressOf, playedOn, queryOf } from "./timeline.js";
+import { View, letterOf } from "./view.js";
+import { endingOf } from "./words.js";
+import { drawWorths, sourceOf } from "./worths.js";
 
-// Romein and Bal's example, which the tables that are solved in memory answer at once.
-const FIRST_POSITION = "1-1-1-1-1-2-4-2-3-0-0-0-17-15-S";
-// Someone who steps quickly through a game should not start a search at every move.
-const SEARCH_DELAY_MS = 200;
-const SEARCH_TIME = "1s";
+/** @typedef {import("./editor.js").Fields} Fields */
+/** @typedef {import("./timeline.js").Line} Line */
+
+const NO_VALUE = "The position could not be valued";
 const EDITING_HELP =
   "Editing: choose a pit to add a stone. To take one away, hold Shift or change its number.";
 
-export class ExploreView {
-  #form = form("position-form", () =>
-    this.#open({ position: this.#form.position.value, fallback: this.#form.rules.value }),
-  );
-  #editor = new Editor(
-    (position) => this.#open({ position, rules: this.#form.rules.value }),
-    // Not a task, which would cancel an edit that is on its way.
-    () => this.#stage.view === this && this.#sayDetail(this.#detail),
-  );
-  #stage;
-  /** @type {Timeline | undefined} */
-  #timeline;
-  /** @type {string | null | undefined} of the position that is shown, once it is known */
-  #best;
-  /** The line below the headline, for when the editor is closed. */
-  #detail = "";
+/** @type {(line: Line) => import("./api.js").Request<import("./api.js").Answer>} */
+const askSearch = (line) =>
+  askValue({ ...queryOf(line), time: "1s", line: "exact" }, NO_VALUE, SEARCH_DELAY_MS);
 
-  /** @param {import("./stage.js").Stage} stage */
-  constructor(stage) {
-    this.#stage = stage;
-    this.#form.rules.onchange = () =>
-      this.#open({ ...this.#timeline?.query, rules: this.#form.rules.value });
+export class ExploreView extends View {
+  #form = new Form("position-form", this.inputs, {
+    edit: (name, value) =>
+      name === "rules" ? this.#chooseRules(value) : this.store.patch("explore", { pasted: value }),
+    submit: () => this.#showPasted(),
+  });
+  #editorForm = new Form("editor-form", this.inputs, {
+    edit: (name, value) => this.#edit((fields) => ({ ...fields, [name]: value })),
+    submit: () => this.timeline(),
+  });
+
+  /**
+   * @param {string} name
+   * @param {import("./view.js").Context} context
+   */
+  constructor(name, context) {
+    super(name, context);
+    makePitFields();
+    const { inputs, store } = this;
+    byId("editor-toggle").onclick = (event) => {
+      event.preventDefault();
+      inputs.add("Edit the position", () =>
+        this.#state.editor ? this.timeline() : this.#edit((same) => same),
+      );
+    };
+    byId("clear").onclick = () => inputs.add("Empty the board", () => this.#edit(emptied));
+    byId("cancel-edit").onclick = () => {
+      focusStage();
+      inputs.addFromAfar("Cancel", () => store.patch("explore", { editor: null }));
+    };
+    this.#editorForm.element.onchange = (event) => {
+      const field = /** @type {HTMLInputElement} */ (event.target).name;
+      inputs.add(
+        "",
+        () => this.#state.editor && this.#edit((fields) => this.#tidied(fields, field)),
+      );
+    };
   }
 
-  /** @type {import("./stage.js").View["enter"]} */
-  async enter(parameters, signal) {
-    const entered = location.hash;
-    this.#stage.names = SIDE_NAMES;
-    this.#stage.face("South");
-    const fallback = { position: FIRST_POSITION, rules: this.#form.rules.value };
-    let timeline = this.#timeline ?? (await Timeline.load(fallback, signal));
-    if (parameters.has("position")) {
-      const kept = timeline;
-      const asked = await Timeline.load(Object.fromEntries(parameters), signal).catch((error) => {
-        if (!signal.aborted) this.#stage.show(this.#keep(kept));
-        if (!signal.aborted)
-          this.#stage.say("The link has no position that can be shown", error.message);
-        throw error;
-      });
-      // Back and Forward within one game keep the moves that follow.
-      const within = kept.at(asked.cursor);
-      timeline = addressOf("explore", within) === addressOf("explore", asked) ? within : asked;
-    }
-    // A second Back changes the address before the page is told, and that entry is not this one's.
-    if (location.hash !== entered) return;
-    history.replaceState(null, "", addressOf("explore", timeline));
-    await this.#visit(timeline, signal);
+  get address() {
+    return addressOf(this.name, this.#state.line);
+  }
+
+  get #state() {
+    return this.store.state.explore;
+  }
+
+  /** @returns {Line} what the board shows, which is the edit as soon as that changes anything */
+  get #line() {
+    const { line, editor } = this.#state;
+    const start = editor && positionOf(editor.fields);
+    return start && start !== editor.from
+      ? { rules: line.rules, start, moves: "", cursor: 0 }
+      : line;
+  }
+
+  /** @returns {import("./stage.js").Scene} */
+  present() {
+    const { editor, pasted, chosenRules } = this.#state;
+    const line = this.#line;
+    const { position, rules } = queryOf(line);
+    this.#form.show(
+      pasted === null ? { position, rules } : { position: pasted, rules: chosenRules },
+    );
+    this.#editorForm.show(editor?.fields ?? {});
+    byId("editor").toggleAttribute("open", Boolean(editor));
+
+    const timeline = this.peekTimeline(line, editor ? "The edit cannot be shown" : undefined);
+    const { answer, words } = timeline ? this.#peekAnswer(timeline, line) : {};
+    drawWorths(answer, timeline?.lead ?? 0, position, (moves, shown) =>
+      this.inputs.addFromAfar(moves[shown - 1], () => this.#playFrom(position, moves, shown)),
+    );
+    if (!timeline) return {};
+    return {
+      timeline,
+      ...words,
+      ...(editor && { detail: EDITING_HELP, everyPit: true }),
+      worths: answer?.moves,
+      suggested: answer?.best,
+      buttons: { go: { text: "Play the best move", idle: Boolean(timeline.frame.ending) } },
+    };
   }
 
   /**
-   * @param {number} pit
-   * @param {boolean} shift
+   * What the tables know comes at once. The search, or the line of perfect play, follows.
+   * @param {Timeline} timeline
+   * @param {Line} line
    */
-  pit(pit, shift) {
-    if (this.#editor.open) return this.#editor.add(pit, shift ? -1 : 1);
-    const move = this.#stage.legalMove(pit);
-    if (move) this.#play([move]);
+  #peekAnswer(timeline, line) {
+    const { turn, ending } = timeline.frame;
+    if (ending) return { words: endingOf(timeline, this.names) };
+    const known = this.facts.peek(askValue({ ...queryOf(line), best: 0, time: 0 }, NO_VALUE));
+    const searched = this.facts.peek(askSearch(line));
+    const answer = searched ?? known;
+    const headline = answer ? `${turn}, to move, ${answer.words}` : `${turn} to move`;
+    const detail = searched ? sourceOf(searched) : known?.exact ? "" : "Searching…";
+    return { answer, words: { headline, detail } };
   }
 
-  /** @param {Timeline} timeline */
-  step(timeline) {
-    run((signal) => this.#visit(timeline, signal));
-  }
-
-  go() {
-    const timeline = this.#timeline;
-    if (!timeline) return;
-    run(async (signal) => {
-      const best =
-        this.#best ?? (await getAnswer({ ...timeline.query, time: SEARCH_TIME }, signal)).best;
-      if (best) await this.#visit(await timeline.play([best], signal), signal, true);
-    });
-  }
-
-  /** @param {import("./api.js").Query} query */
-  #open(query) {
-    run(async (signal) => this.#visit(await Timeline.load(query, signal), signal));
-  }
-
-  /**
-   * @param {string[]} moves
-   * @param {number} shown how many of them to play now; the rest can be stepped through
-   */
-  #play(moves, shown = 1) {
-    const from = this.#timeline;
-    if (!from) return;
-    run(async (signal) => {
-      const timeline = await from.play(moves, signal);
-      await this.#visit(timeline.at(from.cursor + shown), signal, shown === 1);
-    });
-  }
-
-  /** @param {Timeline} timeline */
-  #keep(timeline) {
-    this.#timeline = timeline;
-    this.#best = undefined;
-    this.#form.position.value = timeline.query.position;
-    this.#form.rules.value = timeline.game.rules;
-    this.#editor.show(timeline);
-    byId("worth-rows").replaceChildren();
-    byId("line-box").hidden = true;
+  /** Whatever needs the position ends the editing first. */
+  async timeline() {
+    const line = this.#line;
+    const timeline = await this.getTimeline(line);
+    if (line !== this.#state.line) this.#show(timeline.line);
+    else if (this.#state.editor) this.store.patch("explore", { editor: null });
     return timeline;
   }
 
-  /**
-   * @param {Timeline} timeline
-   * @param {AbortSignal} signal
-   * @param {boolean} animated
-   */
-  async #visit(timeline, signal, animated = false) {
-    const address = addressOf("explore", this.#keep(timeline));
-    if (location.hash !== address) history.pushState(null, "", address);
-    this.#say(`${timeline.frame.turn} to move`);
-    if (animated) await this.#stage.showMove(timeline, signal);
-    else this.#stage.show(timeline);
-    if (this.#stage.sayEnding()) return this.#sayDetail(timeline.frame.ending?.text);
+  /** @param {number} cursor */
+  setCursor(cursor) {
+    if (cursor !== this.#state.line.cursor) this.#show({ ...this.#state.line, cursor });
+  }
 
-    // What the tables know comes at once. The search, or the line of perfect play, follows.
-    const known = await getAnswer({ ...timeline.query, best: 0, time: 0 }, signal);
-    this.#showAnswer(timeline, known, known.exact ? "" : "Searching…");
-    await pause(SEARCH_DELAY_MS, signal);
-    const answer = await getAnswer({ ...timeline.query, time: SEARCH_TIME, line: "exact" }, signal);
-    this.#best = answer.best;
-    this.#showAnswer(timeline, answer, sourceOf(answer));
+  /** @param {import("./view.js").Choice} choice */
+  async sow(choice) {
+    const { editor } = this.#state;
+    if (editor) {
+      const letter = letterOf(choice, editor.fields.turn === "South" ? "South" : "North");
+      return this.#edit((fields) => withStones(fields, letter, choice.shift ? -1 : 1));
+    }
+    this.#show(playedOn(this.#line, this.legalMove(await this.timeline(), choice)));
+  }
+
+  async go() {
+    if ((await this.timeline()).frame.ending) throw new Refusal("The game is over.");
+    const { best } = await this.facts.get(askSearch(this.#line));
+    if (!best) throw new Refusal("No move is known to be best here. Choose a pit.");
+    this.#show(playedOn(this.#line, best));
+  }
+
+  /** @type {View["followLink"]} */
+  async followLink(query, firstAddress) {
+    // Back, Forward and a reload within one game keep the moves that follow.
+    const { line } = this.#state;
+    for (let cursor = 0; cursor <= line.moves.length && query.rules === line.rules; ++cursor) {
+      if (queryOf(line, cursor).position === query.position) return this.setCursor(cursor);
+    }
+    const linked = await this.#read(query);
+    if (firstAddress) this.explore(linked);
+    else this.#show(linked);
   }
 
   /**
-   * @param {string} headline
-   * @param {string} detail
+   * Shows a position from elsewhere, whose rules then hold for what is pasted.
+   * @param {Line} line
    */
-  #say(headline, detail = "") {
-    this.#stage.say(headline, detail);
-    this.#sayDetail(detail);
+  explore(line) {
+    this.#show(line);
+    this.store.patch("explore", { chosenRules: line.rules });
   }
 
-  /** @param {string} detail */
-  #sayDetail(detail = "") {
-    this.#detail = detail;
-    announce("detail", this.#editor.open ? EDITING_HELP : detail);
+  /** A notation that implies its rules has them for itself alone. */
+  async #showPasted() {
+    const { pasted, chosenRules } = this.#state;
+    if (pasted === null) await this.timeline();
+    else this.#show(await this.#read({ position: pasted, fallback: chosenRules }));
+  }
+
+  /** @param {string} rules for the text that waits to be shown, or else for the board */
+  async #chooseRules(rules) {
+    if (this.#state.pasted === null) {
+      const line = await this.#read({ ...queryOf(this.#state.line), rules });
+      this.store.patch("explore", { line });
+    }
+    this.store.patch("explore", { chosenRules: rules });
   }
 
   /**
-   * @param {Timeline} timeline
-   * @param {import("./api.js").Answer} answer
-   * @param {string} detail
+   * @param {string} position that the moves were offered for
+   * @param {string} moves
+   * @param {number} shown
    */
-  #showAnswer({ frame, lead }, answer, detail) {
-    this.#say(`${frame.turn}, to move, ${answer.words}`, detail);
-    this.#stage.board.annotate(answer.moves, answer.best);
-    byId("worth-rows").replaceChildren(
-      ...answer.moves.map((move) => {
-        const cells = [
-          button(move.text, () => this.#play([move.move])),
-          figure(move),
-          badge(move, lead),
-          move.words,
-        ];
-        return html("tr", {}, ...cells.map((cell) => html("td", {}, cell)));
-      }),
-    );
-    const line = answer.line ?? [];
-    byId("line-box").hidden = line.length === 0;
-    byId("line-title").textContent = answer.line_stopped
-      ? "The line, as far as it is proved"
-      : answer.line_exact
-        ? "Perfect play"
-        : "The engine's line";
-    byId("line").replaceChildren(
-      ...line.map((move, ply) => button(move, () => this.#play(line, ply + 1))),
-    );
+  async #playFrom(position, moves, shown) {
+    if (queryOf(this.#line).position !== position)
+      throw new Refusal(`${moves[shown - 1]} was not played: the position had changed.`);
+    await this.timeline();
+    this.#show(playedOn(this.#line, moves, shown));
   }
-}
 
-/**
- * How far an answer can be trusted.
- * @param {import("./api.js").Answer} answer
- */
-function sourceOf(answer) {
-  const lack = answer.missing ? ` The table of ${answer.missing} stones is not built.` : "";
-  const beyond = answer.missing === answer.stones;
-  if (answer.exact && answer.progress === false)
-    return `The value is exact, but the ringed move is not proved to collect it.${beyond ? "" : lack}`;
-  if (answer.exact) {
-    const source = beyond ? "Proved by search" : "Exact";
-    return `${source}, with perfect play by both. The ringed pit is best. ${answer.distance_words ?? ""}`.trim();
+  /** @param {(fields: Fields) => Fields} change */
+  async #edit(change) {
+    const editor = this.#state.editor ?? editOf(await this.timeline());
+    this.store.patch("explore", {
+      editor: { ...editor, fields: change(editor.fields) },
+      pasted: null,
+    });
   }
-  if (answer.missing) return `An estimate by search.${lack}`;
-  return "The bounds are proved. Between them it depends on repetitions, so the number is an estimate.";
+
+  /**
+   * For when the user has finished with a field, since a field is blank for a moment while it is typed.
+   * @param {Fields} fields
+   * @param {string} name
+   */
+  #tidied(fields, name) {
+    // The stores are known together or not at all.
+    const blanked = (name === "south" || name === "north") && !fields[name];
+    const tidy = blanked ? { ...fields, south: "", north: "" } : fields;
+    if (tidy.south || tidy.north || fields.turn === "South") return tidy;
+    this.inputs.tell("With unknown stores the mover is called South, so the rows swapped.");
+    return withRowsSwapped(tidy);
+  }
+
+  /** @param {import("./api.js").Query} query */
+  async #read(query) {
+    return new Timeline(await this.facts.get(askGame(query))).line;
+  }
+
+  /** @param {Line} line */
+  #show(line) {
+    this.store.patch("explore", { line, pasted: null, editor: null });
+  }
 }

@@ -2,17 +2,18 @@
 import { svg } from "./dom.js";
 import { counted, signed } from "./words.js";
 
-const HEIGHT = 170;
+const HEIGHT = 150;
 const MARGIN = { left: 34, right: 8, top: 8, bottom: 22 };
 const TICK_SPACING = 70;
 
 /**
  * @param {import("./api.js").ReviewedMove[]} reviewed the moves so far
  * @param {import("./timeline.js").Timeline} timeline
+ * @param {number} firstNumber of the first move
  * @param {number} width
  * @param {(cursor: number) => void} onStep
  */
-export function drawGraph(reviewed, { game, cursor }, width, onStep) {
+export function drawGraph(reviewed, { game, cursor }, firstNumber, width, onStep) {
   const points = reviewed.length ? [reviewed[0].before, ...reviewed.map(({ after }) => after)] : [];
   const plies = Math.max(1, game.plies.length);
   const reach = 4 * Math.ceil(Math.max(1, ...points.map(({ margin }) => Math.abs(margin))) / 4);
@@ -40,8 +41,10 @@ export function drawGraph(reviewed, { game, cursor }, width, onStep) {
     );
   }
   const movesATick = 5 * Math.ceil(TICK_SPACING / (10 * plyWidth));
-  for (let move = movesATick; 2 * move <= plies; move += movesATick) {
-    graph.append(svg("text", { x: x(2 * move), y: HEIGHT - 4 }, `${move}`));
+  for (let move = 1; 2 * move <= plies; ++move) {
+    const number = firstNumber + move - 1;
+    if (number % movesATick === 0)
+      graph.append(svg("text", { x: x(2 * move), y: HEIGHT - 4 }, `${number}`));
   }
 
   const outline = [`${x(0)},${y(0)}`, ...places, `${x(reviewed.length)},${y(0)}`];
@@ -64,7 +67,8 @@ export function drawGraph(reviewed, { game, cursor }, width, onStep) {
   });
 
   graph.onclick = (event) => {
-    onStep(Math.round((event.clientX - graph.getBoundingClientRect().x - MARGIN.left) / plyWidth));
+    const box = graph.getBoundingClientRect();
+    onStep(Math.round((((event.clientX - box.x) * width) / box.width - MARGIN.left) / plyWidth));
   };
   return graph;
 }

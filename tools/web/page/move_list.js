@@ -14,25 +14,29 @@ export class MoveList {
     this.#onStep = onStep;
   }
 
-  /** @param {import("./timeline.js").Timeline} timeline */
-  draw({ game, cursor }) {
-    // Within one game the buttons stay, and so do the focus and the marks of a review.
+  /**
+   * @param {import("./timeline.js").Timeline} timeline
+   * @param {number} firstNumber
+   * @param {import("./api.js").ReviewedMove[]} reviewed from the first move on
+   */
+  draw({ game, cursor }, firstNumber = 1, reviewed = []) {
+    // Within one game the buttons stay, and so does the focus.
     if (game !== this.#game) this.#rebuild(game);
-    this.#list.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    this.#list.style.counterReset = `move ${firstNumber - 1}`;
+    this.#buttons.forEach((move, ply) => {
+      const [{ text }, mistake] = [game.plies[ply], reviewed[ply]?.mistake ?? ""];
+      if (move.className === mistake) return;
+      move.className = mistake;
+      move.ariaLabel = mistake ? `${text}, ${mistake} mistake` : null;
+      move.textContent = text + { proved: " ??", estimated: " ?", "": "" }[mistake];
+    });
+
     const current = this.#buttons[cursor - 1];
+    const marked = this.#list.querySelector("[aria-current]") ?? undefined;
+    if (current === marked) return;
+    marked?.removeAttribute("aria-current");
     current?.setAttribute("aria-current", "step");
     this.#list.scrollTop = (current?.offsetTop ?? 0) - this.#list.clientHeight / 2;
-  }
-
-  /** @param {import("./api.js").ReviewedMove[]} reviewed from the first move on */
-  markMistakes(reviewed) {
-    reviewed.forEach(({ mistake }, ply) => {
-      const move = this.#buttons[ply];
-      if (!mistake || move.className) return;
-      move.className = mistake;
-      move.ariaLabel = `${move.textContent}, ${mistake} mistake`;
-      move.append(mistake === "proved" ? " ??" : " ?");
-    });
   }
 
   /** @param {import("./api.js").Game} game */

@@ -1,229 +1,313 @@
-// A game against the computer, or between two people.
-import { getAnswer, getMove } from "./api.js";
-import { form } from "./dom.js";
-import { SIDE_NAMES, namesAgainstComputer } from "./stage.js";
-import { recall, remember } from "./storage.js";
-import { notify, run } from "./task.js";
-import { Timeline } from "./timeline.js";
-import { LETTERS, RULE_NAMES, other } from "./words.js";
+// A game against the computer, between two people, or on a real board with the computer's advice.
+import { SEARCH_DELAY_MS, askGame, askValue } from "./api.js";
+import { peekComputerMove, tooEarly } from "./computer.js";
+import { write } from "./dom.js";
+import { Form } from "./form.js";
+import { Refusal } from "./inputs.js";
+import { namesOf, newGame, openingOf, startsAtOpening } from "./state.js";
+import { Timeline, playedOn, queryOf } from "./timeline.js";
+import { View } from "./view.js";
+import { RULE_NAMES, endingOf, inNames, other } from "./words.js";
+
+/** @typedef {import("./stage.js").Scene} Scene */
+/** @typedef {import("./state.js").KeptGame} KeptGame */
+/** @typedef {import("./state.js").Wish} Wish */
 
 const THINKING_TIME = "1s";
-const CHOICES = ["opponent", "level", "side", "stones", "rules"];
+const HURRIED_TIME = "50ms";
+/** The settings that a game in progress follows. All others are its own for good. */
+const ADJUSTABLE = ["level", "wait"];
 
-export class PlayView {
-  #form = form("play-form", () => run((signal) => this.#newGame(this.#opening("South"), signal)));
-  #stage;
-  /** @type {Timeline | undefined} */
-  #timeline;
-  /** @type {AbortSignal | undefined} of the task in which the computer is about to move */
-  #thinking;
+export class PlayView extends View {
+  #form = new Form("play-form", this.inputs, {
+    edit: (name, value) => this.#choose(name, value),
+    submit: () => this.open(newGame(this.#settings)),
+  });
 
-  /** @param {import("./stage.js").Stage} stage */
-  constructor(stage) {
-    this.#stage = stage;
-    const saved = recall("settings");
-    for (const name of CHOICES) {
-      const select = /** @type {HTMLSelectElement} */ (this.#form[name]);
-      if ([...select.options].some(({ value }) => value === saved?.[name]))
-        select.value = saved[name];
-    }
-    this.#form.wait.checked = Boolean(saved?.wait);
-    this.#form.onchange = (event) =>
-      this.#onSetting(/** @type {HTMLInputElement} */ (event.target));
+  get names() {
+    return namesOf(this.#game);
   }
 
-  /** @type {import("./stage.js").View["enter"]} */
-  async enter(parameters, signal) {
-    if (parameters.has("position")) {
-      // From here on the game is kept in storage, so that a reload does not start it over.
-      history.replaceState(null, "", "#play");
-      this.#timeline = await Timeline.load(Object.fromEntries(parameters), signal);
-      this.#form.side.value = this.#timeline.frame.turn;
-      this.#form.rules.value = this.#timeline.game.rules;
-    }
-    this.#timeline ??= await this.#restore(signal);
-    this.#seatPlayers();
-    await this.#resume(this.#timeline, signal);
+  get near() {
+    return this.#game.near;
   }
 
-  /** @param {number} pit */
-  pit(pit) {
-    if (this.#thinking?.aborted === false) return notify("The computer is making its move.");
-    const move = this.#stage.legalMove(pit);
-    if (move) run((signal) => this.#play(move, signal));
+  get #game() {
+    return this.store.state.play.game;
+  }
+
+  /** As the form shows them. */
+  get #settings() {
+    return { ...this.#game, ...this.store.state.play.draft };
+  }
+
+  get #formDiffers() {
+    return Object.keys(this.store.state.play.draft).length > 0;
+  }
+
+  /** Whether it is still open who starts. */
+  get #atOpening() {
+    return this.#game.cursor === 0 && startsAtOpening(this.#game);
+  }
+
+  /** @returns {Scene} */
+  present() {
+    const game = this.#game;
+    const { opponent, side, level, wait, stones, rules, south, north } = this.#settings;
+    this.#form.show({ opponent, side, level, wait, stones, rules, south, north });
+    this.#form.element.dataset.opponent = opponent;
+    const applies = game.cursor === 0 ? "with the next move or Go" : "when you start a new game";
+    write("draft-note", this.#formDiffers ? `These choices take effect ${applies}.` : "");
+
+    const timeline = this.peekTimeline(game);
+    if (!timeline) return {};
+    const words = endingOf(timeline, this.names) ?? this.#turnScene(timeline);
+    const scene = { timeline, buttons: this.#buttons(timeline), ...words };
+    // The list of games shows the score without asking the server.
+    const { ending } = timeline.at(Infinity).frame;
+    if (!ending || game.score) return scene;
+    const score = timeline.game.stores_known ? ending.score : [];
+    return { ...scene, next: () => this.#change({ score }) };
   }
 
   /** @param {Timeline} timeline */
-  step(timeline) {
-    run((signal) => this.#resume(timeline, signal));
+  #buttons(timeline) {
+    const { opponent } = this.#game;
+    const { turn, ending } = timeline.frame;
+    const computerMoves = this.#computerMoves(timeline);
+    /** @type {import("./stage.js").Scene["buttons"]} */
+    const buttons = {};
+    if (opponent === "computer")
+      buttons.go = { text: "Go", idle: !computerMoves && !this.#atOpening };
+    else if (this.#atOpening) buttons.go = { text: `${other(turn)} starts` };
+    if (opponent !== "advise") buttons.hint = { idle: Boolean(ending) || computerMoves };
+    return buttons;
   }
 
-  /** @param {Timeline} timeline */
-  restsAt(timeline) {
-    return !this.#computerMoves(timeline) || this.#form.wait.checked;
+  /**
+   * @param {Timeline} timeline
+   * @returns {Scene}
+   */
+  #turnScene(timeline) {
+    const game = this.#game;
+    const { wish } = this.store.state.play;
+    const { turn } = timeline.frame;
+    const rules = `${RULE_NAMES[game.rules]} rules.`;
+    if (game.opponent === "advise") return this.#adviceScene(timeline, rules);
+    if (this.#computerWaits(timeline)) {
+      return {
+        headline: "The computer waits for Go",
+        detail: `${rules} Press Go, or sow a pit for it.`,
+      };
+    }
+    if (this.#computerMoves(timeline)) {
+      const time = wish === "hurry" ? HURRIED_TIME : THINKING_TIME;
+      const move = peekComputerMove(this.facts, game, { level: game.level, time });
+      const next = move ? () => this.#play(move) : undefined;
+      return {
+        headline: "The computer is thinking…",
+        detail: "Press Go to have it move now.",
+        next,
+      };
+    }
+    if (wish === "hint") {
+      const advice = this.#peekAdvice(turn, "There is no hint");
+      if (!advice) return { headline: "Looking for a hint…" };
+      const { best, detail } = advice;
+      return { headline: `Hint: ${best.text}`, detail, worths: [best], suggested: best.move };
+    }
+    const againstComputer = game.opponent === "computer";
+    const otherwise =
+      againstComputer && this.#atOpening
+        ? "press Go to let the computer start"
+        : "press its letter";
+    return {
+      headline: againstComputer ? "Your move" : `${this.names[turn]} to move`,
+      detail: `${rules} Choose a pit, or ${otherwise}.`,
+    };
   }
 
-  go() {
-    const timeline = this.#timeline;
-    if (!timeline) return;
-    const hurried = this.#thinking?.aborted === false;
-    run(async (signal) => {
-      const fresh = timeline.query.position === this.#opening(this.#human);
-      if (fresh && this.#againstComputer) {
-        const position = this.#opening(other(this.#human));
-        this.#timeline = await Timeline.load({ ...timeline.query, position }, signal);
-        this.#stage.show(this.#timeline);
-      }
-      await this.#think(hurried ? "50ms" : THINKING_TIME, signal);
-    });
+  /**
+   * @param {Timeline} timeline
+   * @param {string} rules
+   * @returns {Scene}
+   */
+  #adviceScene({ frame: { turn } }, rules) {
+    const [name, everyPit] = [this.names[turn], this.#atOpening];
+    const help = `${rules} Enter the ${everyPit ? "first move, in either row" : "move that is played"}.`;
+    const advice = this.#peekAdvice(turn, "There is no advice", SEARCH_DELAY_MS);
+    if (!advice)
+      return { headline: `${name} to move`, detail: `Looking for advice… ${help}`, everyPit };
+    return {
+      headline: `Advice for ${name}: ${advice.best.text}`,
+      detail: `${advice.detail} ${help}`,
+      worths: advice.moves,
+      suggested: advice.best.move,
+      everyPit,
+    };
   }
 
-  hint() {
-    const timeline = this.#timeline;
-    if (!timeline || this.#thinking?.aborted === false) return;
-    run(async (signal) => {
-      this.#stage.say("Looking for a hint…");
-      const answer = await getAnswer({ ...timeline.query, time: THINKING_TIME }, signal);
-      const [best] = answer.moves;
-      this.#stage.board.annotate([best], best.move);
-      this.#stage.say(`Hint: ${best.text}`, `With it ${timeline.frame.turn} ${best.words}.`);
-    });
-  }
-
-  /** @returns {import("./api.js").Side} */
-  get #human() {
-    return this.#form.side.value;
-  }
-
-  get #againstComputer() {
-    return this.#form.opponent.value === "computer";
+  /**
+   * At full strength, whatever the level.
+   * @param {import("./api.js").Side} mover
+   * @param {string} failure
+   * @param {number} [delayMs]
+   */
+  #peekAdvice(mover, failure, delayMs) {
+    const query = { ...queryOf(this.#game), time: THINKING_TIME };
+    const answer = this.facts.peek(askValue(query, failure, delayMs));
+    if (!answer) return undefined;
+    const best = answer.moves.find(({ move }) => move === answer.best) ?? answer.moves[0];
+    const detail = inNames(`With it ${mover} ${best.words}.`, this.names);
+    return { moves: answer.moves, best, detail };
   }
 
   /** @param {Timeline} timeline */
   #computerMoves({ frame }) {
-    return this.#againstComputer && frame.turn !== this.#human && !frame.ending;
-  }
-
-  /** @param {import("./api.js").Side} first */
-  #opening(first) {
-    return `${this.#form.stones.value}-`.repeat(LETTERS.length) + `0-0-${first[0]}`;
-  }
-
-  /**
-   * @param {AbortSignal} signal
-   * @returns {Promise<Timeline>}
-   */
-  async #restore(signal) {
-    const saved = recall("game");
-    const kept = saved && (await Timeline.load(saved.query, signal).catch(() => null));
-    if (kept) return kept.at(Number(saved.cursor) || 0);
-    return Timeline.load(
-      { position: this.#opening("South"), rules: this.#form.rules.value },
-      signal,
-    );
-  }
-
-  /** @param {HTMLInputElement} control */
-  #onSetting({ name }) {
-    const timeline = this.#timeline;
-    if (!timeline) return;
-    const needsNewGame = name === "rules" || name === "stones";
-    run(async (signal) => {
-      if (needsNewGame && timeline.game.plies.length === 0)
-        return this.#newGame(this.#opening("South"), signal);
-      if (needsNewGame) notify("That will hold from the next new game.");
-      this.#seatPlayers();
-      await this.#resume(timeline, signal);
-    });
-  }
-
-  #seatPlayers() {
-    const alone = this.#againstComputer;
-    this.#form.side.disabled = false; // FormData passes over what is disabled
-    this.#stage.names = alone ? namesAgainstComputer(this.#human) : SIDE_NAMES;
-    this.#stage.face(alone ? this.#human : "South");
-    remember("settings", Object.fromEntries(new FormData(this.#form)));
-    this.#form.side.disabled = !alone;
-  }
-
-  /**
-   * @param {string} position
-   * @param {AbortSignal} signal
-   */
-  async #newGame(position, signal) {
-    this.#seatPlayers();
-    await this.#resume(
-      await Timeline.load({ position, rules: this.#form.rules.value }, signal),
-      signal,
-    );
+    return this.#game.opponent === "computer" && frame.turn !== this.#game.side && !frame.ending;
   }
 
   /** @param {Timeline} timeline */
-  #keep(timeline) {
-    this.#timeline = timeline;
-    remember("game", { query: timeline.end.query, cursor: timeline.cursor });
+  #computerWaits(timeline) {
+    const { wish } = this.store.state.play;
+    if (!this.#computerMoves(timeline) || wish === "go" || wish === "hurry") return false;
+    return wish === "hold" || Boolean(this.#game.wait) || !timeline.atEnd;
   }
 
-  /**
-   * @param {Timeline} timeline
-   * @param {AbortSignal} signal
-   */
-  async #resume(timeline, signal) {
-    this.#keep(timeline);
-    this.#stage.show(timeline);
-    await this.#nextTurn(timeline, signal);
+  async timeline() {
+    const game = this.#game;
+    const timeline = await this.getTimeline(game);
+    if (this.#game.moves !== game.moves || this.#game.cursor !== game.cursor)
+      throw new Refusal("Nothing was done here: the game has just changed in another tab.");
+    return timeline;
   }
 
-  /**
-   * @param {string} move
-   * @param {AbortSignal} signal
-   */
-  async #play(move, signal) {
-    if (!this.#timeline) return;
-    const timeline = await this.#timeline.play([move], signal);
-    this.#keep(timeline);
-    this.#thinking = this.restsAt(timeline) ? undefined : signal;
-    await this.#stage.showMove(timeline, signal);
-    await this.#nextTurn(timeline, signal);
+  /** @param {Timeline} timeline */
+  restsAt(timeline) {
+    return !this.#computerMoves(timeline) || Boolean(this.#game.wait);
   }
 
-  /**
-   * @param {Timeline} timeline
-   * @param {AbortSignal} signal
-   */
-  async #nextTurn(timeline, signal) {
-    if (this.#stage.sayEnding()) return;
-    const { turn } = timeline.frame;
-    const rules = `${RULE_NAMES[timeline.game.rules]} rules.`;
-    if (!this.#againstComputer) {
-      this.#stage.say(`${turn} to move`, `${rules} Choose a pit, or press its letter.`);
-    } else if (turn === this.#human) {
-      const orGo =
-        timeline.cursor === 0 ? "press Go to let the computer start" : "press its letter";
-      this.#stage.say("Your move", `${rules} Choose a pit, or ${orGo}.`);
-    } else if (this.#form.wait.checked || !timeline.atEnd) {
-      this.#stage.say("The computer waits for Go", `${rules} Press Go, or sow a pit for ${turn}.`);
+  /** @param {number} cursor */
+  setCursor(cursor) {
+    if (cursor !== this.#game.cursor) this.#change({ cursor }, "");
+  }
+
+  turn() {
+    this.#change({ near: other(this.near) });
+  }
+
+  /** @param {import("./view.js").Choice} choice */
+  async sow(choice) {
+    this.#startAsChosen();
+    if (this.#game.opponent === "advise" && this.#atOpening && choice.side)
+      this.#letStart(choice.side);
+    const timeline = await this.timeline();
+    if (this.#computerMoves(timeline) && !this.#computerWaits(timeline))
+      throw tooEarly(choice, this.#game.side);
+    this.#play(this.legalMove(timeline, choice));
+  }
+
+  /** Never plays a person's move, so that it does no harm to press it twice or late. */
+  async go() {
+    this.#startAsChosen();
+    this.facts.retry();
+    const timeline = await this.#timelineInPlay();
+    if (this.#computerMoves(timeline)) {
+      this.store.patch("play", { wish: this.#computerWaits(timeline) ? "go" : "hurry" });
+    } else if (this.#atOpening) {
+      this.#letStart(other(timeline.frame.turn));
+      this.store.patch("play", { wish: "go" });
     } else {
-      await this.#think(THINKING_TIME, signal);
+      const refusal = `Go moves only for the computer, and it was ${timeline.frame.turn}'s move.`;
+      throw new Refusal(inNames(refusal, this.names));
     }
   }
 
+  async hint() {
+    this.facts.retry();
+    if (this.#computerMoves(await this.#timelineInPlay()))
+      throw new Refusal("No hint was given: it was the computer's move.");
+    this.store.patch("play", { wish: "hint" });
+  }
+
+  /** @type {View["followLink"]} */
+  async followLink(query) {
+    this.playFrom(new Timeline(await this.facts.get(askGame(query))));
+  }
+
+  /** @param {Timeline} timeline */
+  playFrom({ line, frame }) {
+    if (frame.ending) throw new Refusal("The game is over here, so there is nothing to play.");
+    const game = newGame({ ...this.#settings, side: frame.turn }, line);
+    /** @type {(kept: KeptGame) => string} */
+    const essence = (kept) =>
+      JSON.stringify([queryOf(kept, kept.moves.length), kept.opponent, namesOf(kept)]);
+    const twin = this.store.games.all.find((kept) => essence(kept) === essence(game));
+    this.open({ ...game, id: twin?.id ?? game.id });
+  }
+
   /**
-   * @param {string} time
-   * @param {AbortSignal} signal
+   * The game that was open stays among the earlier ones.
+   * @param {KeptGame} game
+   * @param {Wish} wish
    */
-  async #think(time, signal) {
-    this.#stage.say("The computer is thinking…", "Press Go to have it move now.");
-    this.#thinking = signal;
-    const query = { ...this.#timeline?.query, level: this.#form.level.value, time };
-    const { move } = await getMove(query, signal).catch((error) => {
-      if (!signal.aborted) {
-        this.#thinking = undefined;
-        this.#stage.say("The computer could not move", "Press Go to try again.");
-      }
-      throw error;
+  open(game, wish = "") {
+    this.store.patch("play", { game, draft: {}, wish });
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} value
+   */
+  #choose(name, value) {
+    if (ADJUSTABLE.includes(name) && !this.#game.score) return this.#change({ [name]: value });
+    const own = new Map(Object.entries(this.#game));
+    const choices = Object.entries({ ...this.store.state.play.draft, [name]: value });
+    const draft = Object.fromEntries(choices.filter(([key, choice]) => choice !== own.get(key)));
+    this.store.patch("play", { draft });
+    this.#startAsChosen();
+  }
+
+  /** Before the first move, the board follows the form. The computer waits until it is filled in. */
+  #startAsChosen() {
+    const { game, draft } = this.store.state.play;
+    if (game.cursor > 0 || !this.#formDiffers) return;
+    const settings = this.#settings;
+    const keepsStart = !draft.stones && !startsAtOpening(game);
+    const line = { rules: settings.rules, start: game.start, moves: "", cursor: 0 };
+    const next = newGame(settings, keepsStart ? line : undefined);
+    if (keepsStart && !game.moves) next.id = game.id;
+    if (!draft.side && !draft.opponent) next.near = game.near;
+    this.open(next, "hold");
+  }
+
+  /** @param {import("./api.js").Side} first */
+  #letStart(first) {
+    const game = this.#game;
+    const start = openingOf(game.stones, first);
+    if (start === game.start) return;
+    this.open({
+      ...newGame(game, { rules: game.rules, start, moves: "", cursor: 0 }),
+      near: game.near,
     });
-    this.#stage.say(`The computer plays ${move}`);
-    await this.#play(move, signal);
+  }
+
+  async #timelineInPlay() {
+    const timeline = await this.timeline();
+    if (timeline.frame.ending) throw new Refusal("The game is over.");
+    return timeline;
+  }
+
+  /** @param {string} move */
+  #play(move) {
+    this.#change({ ...playedOn(this.#game, move), played: Date.now(), score: null }, "");
+  }
+
+  /**
+   * @param {Partial<KeptGame>} changes
+   * @param {Wish} wish
+   */
+  #change(changes, wish = this.store.state.play.wish) {
+    this.store.patch("play", { game: { ...this.#game, ...changes }, wish });
   }
 }

@@ -1,153 +1,188 @@
-// Endings whose result the tables have proved, to be played out without seeing the values.
-import { getAnswer, getMove, getPractice, getTables } from "./api.js";
-import { byId, form, html } from "./dom.js";
-import { namesAgainstComputer } from "./stage.js";
-import { notify, run } from "./task.js";
-import { Timeline } from "./timeline.js";
+// Endings whose result the tables have proved, to be played out without seeing the values. The
+// server deals every ending with South to move, and that is the side the user plays.
+import { askEnding, askTables, askValue } from "./api.js";
+import { peekComputerMove, tooEarly } from "./computer.js";
+import { byId, html, redraw } from "./dom.js";
+import { Form } from "./form.js";
+import { Refusal } from "./inputs.js";
+import { USUAL_RULES } from "./state.js";
+import { playedOn, queryOf } from "./timeline.js";
+import { View } from "./view.js";
+import { RULE_NAMES, endingOf, inNames, namesAgainstComputer } from "./words.js";
+
+/** @typedef {import("./state.js").Exercise} Exercise */
+/** @typedef {import("./stage.js").Scene} Scene */
+/** @typedef {import("./timeline.js").Timeline} Timeline */
 
 const FEWEST_STONES = 5;
-const USUAL_STONES = 8;
-const FULL_STRENGTH = 5;
 const PROOF_TIME = "500ms";
+const BEST_DEFENCE = { level: "5", time: PROOF_TIME };
 
-/** The results for the defender, who is to move, that still meet each goal. */
-const KEEPS = { win: ["loss"], draw: ["loss", "draw"] };
+export class PracticeView extends View {
+  #form = new Form("practice-form", this.inputs, {
+    edit: (name, value) => this.store.patch("practice", { [name]: value }),
+    submit: async () => {
+      const shelf = await this.facts.get(askTables({ rules: this.#choices().rules }));
+      this.#begin(await this.facts.get(askEnding(this.#choices(shelf))));
+    },
+  });
 
-/** The server deals every ending with South to move, and that is the side the user plays. */
-export class PracticeView {
-  #form = form("practice-form", () => run((signal) => this.#deal(signal)));
-  #stage;
-  /** @type {Timeline | undefined} */
-  #timeline;
-  /** @type {"win" | "draw"} */
-  #goal = "win";
-  /** The user has played on from a slip after this many plies, and is not told of it again. */
-  #excusedFrom = Infinity;
+  /**
+   * @param {string} name
+   * @param {import("./view.js").Context} context
+   */
+  constructor(name, context) {
+    super(name, context);
+    /** @type {(id: string, answer: (cursor: number) => Partial<Exercise>) => void} */
+    const onSlip = (id, answer) => {
+      byId(id).onclick = () =>
+        this.inputs.add(byId(id).textContent ?? "", async () => {
+          const { frame, cursor } = await this.timeline();
+          if (frame.turn === "South") throw new Refusal("It is your move already.");
+          this.#change(answer(cursor));
+        });
+    };
+    onSlip("take-back", (cursor) => ({ cursor: cursor - 1 }));
+    onSlip("play-on", (cursor) => ({ excusedFrom: cursor }));
+  }
 
-  /** @param {import("./stage.js").Stage} stage */
-  constructor(stage) {
-    this.#stage = stage;
-    this.#form.onchange = () => this.#form.requestSubmit();
-    byId("retry").onclick = () => this.#timeline && stage.stepTo(this.#timeline.cursor - 1);
-    byId("play-on").onclick = () => {
-      const timeline = this.#timeline;
-      if (!timeline) return;
-      this.#excusedFrom = timeline.cursor;
-      run((signal) => this.#nextTurn(timeline, signal));
+  get names() {
+    return namesAgainstComputer("South");
+  }
+
+  get #exercise() {
+    const { exercise } = this.store.state.practice;
+    if (!exercise) throw new Refusal("No ending had been dealt yet.");
+    return exercise;
+  }
+
+  /** @param {import("./api.js").Shelf} [shelf] */
+  #choices(shelf) {
+    const { goal, stones, rules } = this.store.state.practice;
+    const size = Math.min(Number(stones), shelf?.covered ?? Infinity);
+    return { goal, stones: String(size), rules: rules || USUAL_RULES };
+  }
+
+  /** @returns {Scene} */
+  present() {
+    const shelf = this.facts.peek(askTables({ rules: this.#choices().rules }));
+    const choices = this.#choices(shelf);
+    const most = shelf?.covered ?? Number(choices.stones);
+    redraw(this.#form.element.stones, most, () =>
+      Array.from({ length: most - FEWEST_STONES + 1 }, (_, index) =>
+        html("option", {}, `${FEWEST_STONES + index}`),
+      ),
+    );
+    this.#form.show(choices);
+
+    const { exercise } = this.store.state.practice;
+    if (!exercise) {
+      const dealt = shelf && this.facts.peek(askEnding(choices));
+      return { headline: "Dealing an ending…", next: dealt && (() => this.#begin(dealt)) };
+    }
+    const timeline = this.peekTimeline(exercise);
+    if (!timeline) return {};
+    const scene = timeline.frame.turn === "South" ? this.#ownTurn(timeline) : this.#reply(timeline);
+    return { timeline, ...scene };
+  }
+
+  /**
+   * @param {Timeline} timeline
+   * @returns {Scene}
+   */
+  #ownTurn(timeline) {
+    const { goal, rules } = this.#exercise;
+    if (timeline.cursor === 0) {
+      const detail = `${RULE_NAMES[rules]} rules. At least one of your moves throws it away.`;
+      return { headline: `Play and ${goal}`, detail };
+    }
+    const ending = endingOf(timeline, this.names);
+    if (ending) return ending;
+    const standing = this.#peekStanding(timeline);
+    if (!standing) return { headline: "Your move" };
+    const { kept, proved, words } = standing;
+    const detail = `The ${goal} is ${kept ? "still there." : `${proved ? "gone" : "no longer proved"}. ${words}`}`;
+    return { headline: "Your move", detail };
+  }
+
+  /**
+   * @param {Timeline} timeline
+   * @returns {Scene}
+   */
+  #reply(timeline) {
+    const exercise = this.#exercise;
+    const ending = endingOf(timeline, this.names);
+    if (timeline.cursor < (exercise.excusedFrom ?? Infinity)) {
+      const standing = this.#peekStanding(timeline);
+      if (!standing) return { headline: "Checking your move…" };
+      if (!standing.kept) {
+        const { goal } = exercise;
+        return {
+          headline: standing.proved
+            ? `That lets the ${goal} slip`
+            : `The ${goal} is no longer proved`,
+          detail: ending?.detail ?? standing.words,
+          buttons: { "take-back": {}, ...(!ending && timeline.atEnd && { "play-on": {} }) },
+        };
+      }
+    }
+    if (ending) return ending;
+    if (!timeline.atEnd)
+      return { headline: "The computer's move", detail: "Press Redo to see it." };
+    const move = peekComputerMove(this.facts, exercise, BEST_DEFENCE);
+    const next = move ? () => this.#change(playedOn(exercise, move)) : undefined;
+    return { headline: "The computer defends…", next };
+  }
+
+  /**
+   * How the goal stands on this very board.
+   * @param {Timeline} timeline
+   */
+  #peekStanding({ frame: { turn } }) {
+    const query = { ...queryOf(this.#exercise), best: 0, time: PROOF_TIME };
+    const answer = this.facts.peek(askValue(query, "The position could not be checked"));
+    if (!answer) return undefined;
+    const { result } = answer;
+    const wins = result === (turn === "South" ? "win" : "loss");
+    return {
+      kept: wins || (result === "draw" && this.#exercise.goal === "draw"),
+      proved: Boolean(result),
+      words: inNames(`With best play ${turn} ${answer.words}.`, this.names),
     };
   }
 
-  /** @type {import("./stage.js").View["enter"]} */
-  async enter(_, signal) {
-    this.#stage.names = namesAgainstComputer("South");
-    this.#stage.face("South");
-    await (this.#timeline ? this.#show(this.#timeline, signal) : this.#deal(signal));
-  }
-
-  /** @param {number} pit */
-  pit(pit) {
-    const from = this.#timeline;
-    if (from?.frame.turn === "North" && !from.frame.ending)
-      return notify("It is the computer's move.");
-    const move = this.#stage.legalMove(pit);
-    if (from && move) run((signal) => this.#play(from, move, signal));
+  async timeline() {
+    return this.getTimeline(this.#exercise);
   }
 
   /** @param {Timeline} timeline */
-  step(timeline) {
-    if (timeline.cursor < this.#excusedFrom) this.#excusedFrom = Infinity;
-    run((signal) => this.#show(timeline, signal));
+  restsAt({ frame }) {
+    return frame.turn === "South";
   }
 
-  /** @param {Timeline} timeline */
-  restsAt(timeline) {
-    return timeline.frame.turn === "South";
+  /** @param {number} cursor */
+  setCursor(cursor) {
+    this.#change({ cursor });
   }
 
-  /** @param {AbortSignal} signal */
-  async #deal(signal) {
-    const { rules, goal, stones } = this.#form;
-    const { covered } = await getTables({ rules: rules.value }, signal);
-    const chosen = Math.min(covered, Number(stones.value) || USUAL_STONES);
-    stones.replaceChildren();
-    for (let size = FEWEST_STONES; size <= covered; ++size)
-      stones.append(html("option", {}, `${size}`));
-    stones.value = chosen;
-
-    const { position } = await getPractice(
-      { rules: rules.value, goal: goal.value, stones: chosen },
-      signal,
-    );
-    const timeline = await Timeline.load({ position, rules: rules.value }, signal);
-    this.#goal = goal.value;
-    this.#excusedFrom = Infinity;
-    await this.#show(timeline, signal);
+  /** @param {import("./view.js").Choice} choice */
+  async sow(choice) {
+    const timeline = await this.timeline();
+    if (timeline.frame.turn === "North" && !timeline.frame.ending) throw tooEarly(choice, "South");
+    const exercise = playedOn(this.#exercise, this.legalMove(timeline, choice));
+    // A move from before the slip is a new attempt.
+    if (exercise.cursor <= (exercise.excusedFrom ?? 0)) exercise.excusedFrom = null;
+    this.#change(exercise);
   }
 
-  /**
-   * @param {Timeline} timeline
-   * @param {AbortSignal} signal
-   */
-  async #show(timeline, signal) {
-    this.#timeline = timeline;
-    this.#stage.show(timeline);
-    await this.#nextTurn(timeline, signal);
+  /** @param {{ position: string, rules: string, goal: string }} dealt */
+  #begin({ position, rules, goal }) {
+    const exercise = { rules, start: position, moves: "", cursor: 0, goal, excusedFrom: null };
+    this.store.patch("practice", { exercise });
   }
 
-  /**
-   * @param {Timeline} from
-   * @param {string} move
-   * @param {AbortSignal} signal
-   */
-  async #play(from, move, signal) {
-    this.#timeline = await from.play([move], signal);
-    await this.#stage.showMove(this.#timeline, signal);
-    await this.#nextTurn(this.#timeline, signal);
-  }
-
-  /**
-   * @param {Timeline} timeline
-   * @param {AbortSignal} signal
-   */
-  async #nextTurn(timeline, signal) {
-    const { turn } = timeline.frame;
-    const watched = timeline.cursor < this.#excusedFrom;
-    byId("retry").hidden = byId("play-on").hidden = true;
-    if (turn === "North" && watched && (await this.#slipped(timeline, signal))) return;
-    if (this.#stage.sayEnding()) return;
-    if (turn === "South") {
-      const detail =
-        timeline.cursor === 0
-          ? "At least one of your moves throws it away."
-          : `The ${this.#goal} is still there.`;
-      this.#stage.say(watched ? `Play and ${this.#goal}` : "Your move", watched ? detail : "");
-    } else if (!timeline.atEnd) {
-      this.#stage.say("The computer's move", "Press Redo to see it.");
-    } else {
-      this.#stage.say("The computer defends…");
-      const { move } = await getMove(
-        { ...timeline.query, level: FULL_STRENGTH, time: PROOF_TIME },
-        signal,
-      );
-      await this.#play(timeline, move, signal);
-    }
-  }
-
-  /**
-   * Whether the user's move has given up the goal. If so, it offers the move again.
-   * @param {Timeline} timeline
-   * @param {AbortSignal} signal
-   */
-  async #slipped(timeline, signal) {
-    const answer = await getAnswer({ ...timeline.query, best: 0, time: PROOF_TIME }, signal);
-    if (KEEPS[this.#goal].includes(answer.result ?? "")) return false;
-    const { ending } = timeline.frame;
-    this.#stage.say(
-      answer.result ? `That lets the ${this.#goal} slip` : `The ${this.#goal} is no longer proved`,
-      ending?.text ?? `The computer now ${answer.words}.`,
-    );
-    byId("retry").hidden = false;
-    byId("play-on").hidden = Boolean(ending);
-    return true;
+  /** @param {Partial<Exercise>} changes */
+  #change(changes) {
+    this.store.patch("practice", { exercise: { ...this.#exercise, ...changes } });
   }
 }

@@ -1,199 +1,191 @@
 // A game record, move by move against best play.
-import { getReplay, getReview } from "./api.js";
-import { byId, form, html } from "./dom.js";
+import { askReplay, askReview } from "./api.js";
+import { byId, html, redraw, write } from "./dom.js";
+import { Form } from "./form.js";
 import { drawGraph } from "./graph.js";
-import { SIDE_NAMES } from "./stage.js";
-import { notify, report, run } from "./task.js";
+import { Refusal } from "./inputs.js";
+import { commentOn, summaryOf, warningsOf } from "./review_words.js";
+import { USUAL_RULES, newId, openingOf } from "./state.js";
 import { Timeline } from "./timeline.js";
-import { RULE_NAMES, SIDES, counted } from "./words.js";
+import { View } from "./view.js";
+import { SIDE_NAMES } from "./words.js";
+
+/** @typedef {import("./state.js").State["review"]} Review */
 
 // The server's limit. A larger file is refused here, before it is read into the page.
 const MAX_RECORD_BYTES = 1 << 20;
-const BETTER_LINE_PLIES = 10;
 
-export class ReviewView {
-  #form = form("review-form", () => run((signal) => this.#open(signal)));
-  #stage;
-  #usualRules;
-  /** @type {Timeline | undefined} */
-  #timeline;
-  #names = SIDE_NAMES;
-  /** @type {import("./api.js").ReviewedMove[]} */
-  #reviewed = [];
-  /** @type {string | null} why the record could not be played to its end */
-  #fault = null;
-  #pending = false;
-  /** @type {{query: import("./api.js").Query, record: string} | undefined} until done or cancelled */
-  #unfinished;
+/** @type {(review: Review) => import("./api.js").Query} */
+const queryOfReview = ({ rules, game }) => ({ rules, fallback: USUAL_RULES, game });
 
-  /**
-   * @param {import("./stage.js").Stage} stage
-   * @param {string} usualRules for a record that does not say
-   */
-  constructor(stage, usualRules) {
-    this.#stage = stage;
-    this.#usualRules = usualRules;
-    this.#form.record.oninput = () => this.#form.game.replaceChildren();
-    this.#form.game.onchange = () => this.#form.requestSubmit();
-    this.#form.file.onchange = () => this.#readFile().catch(report);
-    byId("cancel").onclick = () => run(() => (this.#unfinished = undefined));
-    new ResizeObserver(() => this.#drawGraph()).observe(byId("stage"));
-  }
+/** @type {(review: Review) => import("./api.js").Request<import("./api.js").Replay>} */
+const askReplayOf = (review) => askReplay(queryOfReview(review), review.record);
+
+/** @type {(tags?: Record<string, string>) => import("./words.js").Names} */
+function namesIn(tags = {}) {
+  const name = (/** @type {string} */ side) => tags[side]?.replace(/^\?$/, "") || side;
+  return { South: name("South"), North: name("North") };
+}
+
+export class ReviewView extends View {
+  #form = new Form("review-form", this.inputs, {
+    edit: (name, value) =>
+      name === "game"
+        ? this.#open({ game: value })
+        : this.store.patch("reviewForm", { [name]: value }),
+    submit: () => {
+      const { record } = this.store.state.reviewForm;
+      return this.#open(record === null ? {} : { record, game: "1" });
+    },
+  });
 
   /**
-   * Has this record reviewed when the view is next entered.
-   * @param {string} record
+   * @param {string} name
+   * @param {import("./view.js").Context} context
    */
-  take(record) {
-    this.#form.record.value = record;
-    this.#form.game.replaceChildren();
-    this.#pending = true;
+  constructor(name, context) {
+    super(name, context);
+    const picker = /** @type {HTMLInputElement} */ (byId("file"));
+    byId("open-file").onclick = () => picker.click();
+    picker.onchange = () => {
+      const [file] = picker.files ?? [];
+      picker.value = ""; // or the same file, chosen again, would be no change
+      if (file) this.inputs.addFromAfar(file.name, () => this.#openFile(file));
+    };
+    /** @type {(id: string, stopped: boolean) => void} */
+    const onPress = (id, stopped) => {
+      byId(id).onclick = () =>
+        this.inputs.add(byId(id).textContent ?? "", () => this.#note({ stopped }));
+    };
+    onPress("cancel", true);
+    onPress("go-on", false);
   }
 
-  /** @type {import("./stage.js").View["enter"]} */
-  async enter(_, signal) {
-    this.#stage.names = this.#names;
-    this.#stage.face("South");
-    if (this.#pending) return this.#open(signal);
-    if (this.#timeline) return this.#goOn(this.#timeline, signal);
-    this.#stage.show(await Timeline.load({ position: "startpos" }, signal));
-    this.#stage.say("Review a game", "Paste or open a record to see where it was won and lost.");
+  /** A new tab has the review, and makes its findings again. */
+  get #findings() {
+    const { review, findings } = this.store.state;
+    return findings.id === review.id
+      ? findings
+      : { id: review.id, cursor: 0, stopped: false, moves: [] };
   }
 
-  pit() {
-    notify(
+  get names() {
+    const { review } = this.store.state;
+    if (!review.id) return SIDE_NAMES;
+    return namesIn(this.facts.peek(askReplayOf(review))?.games[Number(review.game) - 1]);
+  }
+
+  /** @returns {import("./stage.js").Scene} */
+  present() {
+    const { review, reviewForm } = this.store.state;
+    const replay = review.id ? this.facts.peek(askReplayOf(review)) : undefined;
+    const { cursor, stopped, moves } = this.#findings;
+    const unfinished = replay && moves.length < replay.game.plies.length;
+    this.#drawGameChoice(reviewForm.record === null ? replay?.games : undefined);
+    this.#form.show({
+      ...reviewForm,
+      record: reviewForm.record ?? review.record,
+      game: review.game,
+    });
+    byId("cancel").hidden = byId("progress").hidden = !unfinished || stopped;
+    byId("go-on").hidden = !unfinished || !stopped;
+    byId("graph-card").hidden = !replay;
+    write("review-summary", replay ? summaryOf(replay, moves, this.names) : "");
+    write("review-warnings", replay ? warningsOf(replay) : "");
+    if (!review.id) {
+      const timeline = this.peekTimeline({
+        rules: USUAL_RULES,
+        start: openingOf("4", "South"),
+        moves: "",
+        cursor: 0,
+      });
+      const detail = "Paste or open a record to see where it was won and lost.";
+      return { timeline, headline: "Review a game", detail };
+    }
+    if (!replay) return {};
+
+    const timeline = new Timeline(replay.game, cursor);
+    byId("progress").setAttribute("value", String(moves.length / (replay.game.plies.length || 1)));
+    const width = byId("graph").clientWidth;
+    redraw(byId("graph"), [review.id, moves.length, cursor, width], () => [
+      drawGraph(moves, timeline, replay.first_number, width, (ply) =>
+        this.inputs.addFromAfar("a click on the graph", () => this.stepTo(ply)),
+      ),
+    ]);
+    // Each request reviews a few more moves, so to stop is just not to ask again.
+    const query = { ...queryOfReview(review), time: review.time, from: moves.length };
+    const more =
+      unfinished && !stopped ? this.facts.peek(askReview(query, review.record)) : undefined;
+    return {
+      timeline,
+      ...commentOn(timeline, replay, moves, this.names),
+      firstNumber: replay.first_number,
+      reviewed: moves,
+      next: more && (() => this.#note({ moves: [...moves, ...more.moves] })),
+    };
+  }
+
+  /** @param {Record<string, string>[]} games */
+  #drawGameChoice(games = []) {
+    byId("game-choice").hidden = games.length < 2;
+    redraw(this.#form.element.game, games, () =>
+      games.map((tags, index) => {
+        const { South, North } = namesIn(tags);
+        return html(
+          "option",
+          { value: index + 1 },
+          `${index + 1}. ${South} – ${North} ${tags.Result ?? ""}`,
+        );
+      }),
+    );
+  }
+
+  async timeline() {
+    const { review } = this.store.state;
+    if (!review.id) throw new Refusal("There is no game yet. Paste or open a record.");
+    return new Timeline((await this.facts.get(askReplayOf(review))).game, this.#findings.cursor);
+  }
+
+  /** @param {number} cursor */
+  setCursor(cursor) {
+    this.#note({ cursor });
+  }
+
+  async sow() {
+    throw new Refusal(
       "A review shows the moves as they were played. Choose “Explore this position” to try another.",
     );
   }
 
-  // Not a task, since the review goes on while the user looks round the game.
-  /** @param {Timeline} timeline */
-  step(timeline) {
-    if (!this.#timeline) return;
-    this.#timeline = timeline;
-    this.#stage.show(timeline);
-    this.#showFindings();
+  /** @param {string} record of one of the page's own games, which names its rules */
+  reviewOwn(record) {
+    return this.#open({ record, game: "1", rules: "" });
   }
 
-  async #readFile() {
-    const [file] = this.#form.file.files;
-    if (!file) return;
+  /** @param {File} file */
+  async #openFile(file) {
     if (file.size > MAX_RECORD_BYTES)
-      return notify(`${file.name} is over 1 MiB. Use “awari review” for it.`);
-    this.take(await file.text());
-    this.#form.requestSubmit();
+      throw new Refusal(`${file.name} is over 1 MiB. Use “awari review” for it.`);
+    const record = await file.text().catch(() => {
+      throw new Refusal(`${file.name} could not be read. Choose it again.`);
+    });
+    await this.#open({ record, game: "1" });
   }
 
-  /** @param {AbortSignal} signal */
-  async #open(signal) {
-    this.#pending = false;
-    const record = this.#form.record.value;
-    const number = Number(this.#form.game.value) || 1;
-    const query = { rules: this.#form.rules.value, fallback: this.#usualRules, game: number };
-    const { games, game, fault } = await getReplay(query, record, signal);
+  /** @param {Partial<Review>} changes to the review that is open, beside those of the form */
+  async #open(changes) {
+    const { rules, time } = this.store.state.reviewForm;
+    const review = { ...this.store.state.review, rules, time, ...changes, id: newId() };
+    if (!review.record.trim()) throw new Refusal("There is no move to review.");
+    const { games, game, fault } = await this.facts.get(askReplayOf(review));
     if (games.length === 1 && game.plies.length === 0)
-      return notify(`There is no move to review${fault ? `: ${fault}` : "."}`);
-
-    this.#form.game.replaceChildren();
-    games.forEach((tags, index) => {
-      const title = `${index + 1}. ${tags.South ?? "South"} – ${tags.North ?? "North"} ${tags.Result ?? ""}`;
-      this.#form.game.append(html("option", { value: index + 1 }, title));
-    });
-    this.#form.game.value = number;
-    byId("game-choice").hidden = games.length < 2;
-    const name = (/** @type {string} */ side) =>
-      games[number - 1][side]?.replace(/^\?$/, "") || side;
-    this.#stage.names = this.#names = { South: name("South"), North: name("North") };
-    this.#fault = fault;
-    this.#reviewed = [];
-    this.#timeline = new Timeline(game, 0);
-    this.#unfinished = { query: { ...query, time: this.#form.time.value }, record };
-    await this.#goOn(this.#timeline, signal);
+      throw new Refusal(`There is no move to review${fault ? `: ${fault}` : "."}`);
+    this.store.patch("review", review);
+    this.store.patch("reviewForm", { record: null, rules: review.rules });
   }
 
-  /**
-   * Each request reviews a few more moves, so to stop is just not to ask again.
-   * @param {Timeline} timeline
-   * @param {AbortSignal} signal
-   */
-  async #goOn(timeline, signal) {
-    this.step(timeline);
-    if (!this.#unfinished) return;
-    const { query, record } = this.#unfinished;
-    const setRunning = (running = false) =>
-      (byId("cancel").hidden = byId("progress").hidden = !running);
-    signal.addEventListener("abort", () => setRunning(false));
-    setRunning(true);
-    try {
-      while (this.#reviewed.length < timeline.game.plies.length) {
-        const { moves } = await getReview(
-          { ...query, from: this.#reviewed.length },
-          record,
-          signal,
-        );
-        this.#reviewed.push(...moves);
-        this.#showFindings();
-      }
-      this.#unfinished = undefined;
-    } finally {
-      if (!signal.aborted) setRunning(false);
-    }
-  }
-
-  #showFindings() {
-    if (!this.#timeline) return;
-    const { game } = this.#timeline;
-    const tallies = SIDES.map((side) => {
-      const kinds = this.#reviewed
-        .filter((_, ply) => game.plies[ply].side === side)
-        .map(({ mistake }) => mistake);
-      const count = (/** @type {string} */ kind) => kinds.filter((each) => each === kind).length;
-      return `${this.#names[side]}: ${counted(count("proved"), "proved mistake")}, ${count("estimated")} likely.`;
-    });
-    const done = `${this.#reviewed.length} of ${counted(game.plies.length, "move")} reviewed, by ${RULE_NAMES[game.rules]} rules.`;
-    const fault = this.#fault ? [`The record stops early: ${this.#fault}`] : [];
-    byId("review-summary").textContent = [done, ...tallies, ...fault].join("\n");
-    byId("progress").setAttribute(
-      "value",
-      String(this.#reviewed.length / (game.plies.length || 1)),
-    );
-    byId("graph-card").hidden = false;
-    this.#stage.moveList.markMistakes(this.#reviewed);
-    this.#drawGraph();
-    this.#sayVerdict(this.#timeline);
-  }
-
-  #drawGraph() {
-    const graph = byId("graph");
-    if (!this.#timeline || graph.clientWidth === 0) return;
-    const step = (/** @type {number} */ cursor) => this.#stage.stepTo(cursor);
-    graph.replaceChildren(drawGraph(this.#reviewed, this.#timeline, graph.clientWidth, step));
-  }
-
-  /** @param {Timeline} timeline */
-  #sayVerdict({ game, cursor, frame, atEnd }) {
-    const ply = game.plies[cursor - 1];
-    if (!ply) {
-      return this.#stage.say(
-        `${this.#names.South} – ${this.#names.North}`,
-        "Step through the game, or click the graph.",
-      );
-    }
-    const review = this.#reviewed[cursor - 1];
-    if (atEnd && !review?.mistake && this.#stage.sayEnding()) return;
-    const move = `${Math.ceil(cursor / 2)}. ${ply.text}`;
-    const player = this.#names[ply.side];
-    const ending = frame.ending
-      ? ` ${frame.ending.text}${atEnd ? "" : " The players went on."}`
-      : "";
-    if (!review) return this.#stage.say(move, `Not reviewed yet.${ending}`);
-    if (!review.mistake) return this.#stage.say(move, `${player} ${review.after.words}.${ending}`);
-    const kind = review.mistake === "proved" ? "a proved" : "a likely";
-    const cost = `${review.exact ? "" : "about "}${counted(review.loss, "stone")}`;
-    const better = review.better?.slice(0, BETTER_LINE_PLIES).join(" ");
-    this.#stage.say(
-      `${move} is ${kind} mistake, costing ${cost}`,
-      `After it ${player} ${review.after.words}. With ${better}, ${player} ${review.before.words}.${ending}`,
-    );
+  /** @param {Partial<import("./state.js").State["findings"]>} changes */
+  #note(changes) {
+    this.store.patch("findings", { ...this.#findings, ...changes });
   }
 }

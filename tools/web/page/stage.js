@@ -1,215 +1,143 @@
-// What the views share: the board, the lines above and below it, its buttons and the move list.
+// What the views share: the board, the words above it, its buttons and the move list.
 import { Board } from "./board.js";
-import { announce, byId, html } from "./dom.js";
+import { byId, write } from "./dom.js";
 import { MoveList } from "./move_list.js";
-import { notify } from "./task.js";
+import { RecentMoves } from "./recent_moves.js";
 import { addressOf } from "./timeline.js";
-import { LETTERS, ROW_PITS, SIDES, counted, other } from "./words.js";
+import { capitalised } from "./words.js";
 
-/** @typedef {import("./api.js").Side} Side */
 /** @typedef {import("./timeline.js").Timeline} Timeline */
 
 /**
- * One of the page's views. While it is shown, the stage passes it what the user does.
- * @typedef {object} View
- * @property {(parameters: URLSearchParams, signal: AbortSignal) => Promise<void>} enter
- * @property {(pit: number, shift: boolean) => void} [pit]
- * @property {(timeline: Timeline) => void} [step] to another place in the game that is shown
- * @property {(timeline: Timeline) => boolean} [restsAt] whether undo and redo stop there
- * @property {() => void} [go]
- * @property {() => void} [hint]
+ * What a view wants shown. Without a timeline or a headline, it is waiting for its board.
+ * @typedef {object} Scene
+ * @property {Timeline} [timeline]
+ * @property {string} [headline]
+ * @property {string} [detail]
+ * @property {import("./api.js").MoveWorth[]} [worths] to show on their pits
+ * @property {string | null} [suggested] the letter of a pit to ring
+ * @property {boolean} [everyPit] whether all pits can be chosen, and not only the legal moves
+ * @property {Record<string, { text?: string, idle?: boolean }>} [buttons] by id; others are hidden
+ * @property {number} [firstNumber] of the first move
+ * @property {import("./api.js").ReviewedMove[]} [reviewed]
+ * @property {() => void} [next] a change of state that is due, such as the computer's move
  */
 
-/** @type {Record<Side, string>} */
-export const SIDE_NAMES = { South: "South", North: "North" };
+/** @typedef {{ headline: string, error: import("./api.js").RequestError }} Failure */
 
-/** @param {Side} human */
-export const namesAgainstComputer = (human) => ({
-  ...SIDE_NAMES,
-  [human]: "You",
-  [other(human)]: "Computer",
-});
+const SCENE_BUTTONS = ["go", "hint", "take-back", "play-on"];
 
-/** @type {Record<string, string>} */
-const BUTTON_KEYS = {
-  ArrowLeft: "back",
-  ArrowRight: "forward",
-  Home: "first",
-  End: "last",
-  g: "go",
-  h: "hint",
-  t: "turn",
-};
+/** @type {(shown: Timeline, next: Timeline) => boolean} */
+const isOneNewMove = (shown, next) =>
+  next.game !== shown.game &&
+  next.cursor === shown.cursor + 1 &&
+  next.game.frames[shown.cursor].position === shown.frame.position;
 
 export class Stage {
-  /** @type {View | undefined} */
-  view;
-  /** @type {Timeline | undefined} */
-  timeline;
-  names = SIDE_NAMES;
-  board = new Board(byId("board"), (pit, event) => this.view?.pit?.(pit, event.shiftKey));
-  moveList = new MoveList((cursor) => this.stepTo(cursor));
-  #before = new Board(byId("board-before"));
-  /** @type {Side} */
-  #near = "South";
+  #board;
+  #moveList;
+  #recent = new RecentMoves();
+  /** @type {{ view: string, timeline: Timeline, names: string } | undefined} */
+  #shown;
+  /** @type {string | undefined} the view whose words stand above its own board */
+  #inStep;
+  /** @type {AbortController | undefined} */
+  #animation;
+  #onRest;
 
-  constructor() {
-    const actions = {
-      first: () => this.stepTo(0),
-      back: () => this.#stepBy(-1),
-      forward: () => this.#stepBy(1),
-      last: () => this.stepTo(Infinity),
-      go: () => this.view?.go?.(),
-      hint: () => this.view?.hint?.(),
-      turn: () => this.face(other(this.#near)),
-    };
-    for (const [id, action] of Object.entries(actions)) {
-      byId(id).onclick = () => byId(id).ariaDisabled !== "true" && action();
-    }
-    document.addEventListener("keydown", (event) => this.#onKey(event));
-    this.face(this.#near);
+  /**
+   * @param {(pit: number, event: MouseEvent) => void} onPit
+   * @param {(cursor: number) => void} onStep
+   * @param {() => void} onRest when the stones of a move have landed
+   */
+  constructor(onPit, onStep, onRest) {
+    this.#board = new Board(byId("board"), onPit);
+    this.#moveList = new MoveList(onStep);
+    this.#onRest = onRest;
   }
 
-  /** @param {Side} near */
-  face(near) {
-    this.#near = near;
-    this.board.face(near);
-    this.#before.face(near);
-  }
-
-  /** @param {Timeline} timeline */
-  show(timeline) {
-    this.timeline = timeline;
-    const { cursor, game, frame, atEnd } = timeline;
-    this.board.draw(timeline, this.names, game.plies[cursor - 1]?.pit);
-    this.moveList.draw(timeline);
-    this.#showRecentMoves(timeline);
-    const idle = {
-      first: cursor === 0,
-      back: cursor === 0,
-      forward: atEnd,
-      last: atEnd,
-      go: frame.ending,
-      hint: frame.ending,
-    };
-    for (const [id, off] of Object.entries(idle)) byId(id).ariaDisabled = String(Boolean(off));
-    byId("play-from-here").setAttribute("href", addressOf("play", timeline));
-    byId("explore-here").setAttribute("href", addressOf("explore", timeline));
+  get moving() {
+    return Boolean(this.#animation);
   }
 
   /**
-   * The same, with the last move animated.
+   * @param {Scene} scene
+   * @param {{ name: string, names: import("./words.js").Names, near: import("./api.js").Side }} view
+   * @param {Failure} [failure] which overrules the scene's words, as they lack an answer
+   */
+  draw(scene, view, failure) {
+    const { timeline } = scene;
+    this.#board.face(view.near);
+    this.#recent.board.face(view.near);
+    // Until the next board is here, the last one stays, together with its words.
+    const lingers = !timeline && !scene.headline && !failure && this.#inStep === view.name;
+    document.body.toggleAttribute("data-stale", !timeline);
+    if (lingers) return;
+    this.#inStep = timeline && !failure ? view.name : undefined;
+
+    write("headline", failure?.headline ?? scene.headline ?? "Loading…");
+    write("detail", failure ? capitalised(failure.error.message) : (scene.detail ?? ""));
+    byId("status").classList.toggle("over", Boolean(timeline?.frame.ending) && !failure);
+    for (const id of SCENE_BUTTONS) {
+      const button = scene.buttons?.[id];
+      byId(id).hidden = !button;
+      byId(id).ariaDisabled = String(Boolean(button?.idle));
+      if (button?.text) write(id, button.text);
+    }
+    if (!timeline) return;
+
+    this.#drawBoard(timeline, scene, view);
+    this.#moveList.draw(timeline, scene.firstNumber, scene.reviewed);
+    for (const id of ["first", "back"]) byId(id).ariaDisabled = String(timeline.cursor === 0);
+    for (const id of ["forward", "last"]) byId(id).ariaDisabled = String(timeline.atEnd);
+    byId("play-from-here").setAttribute("href", addressOf("play", timeline.line));
+    byId("explore-here").setAttribute("href", addressOf("explore", timeline.line));
+  }
+
+  /** Scrolls, if need be, until both the words and the board can be seen. */
+  reveal() {
+    const { top } = byId("status").getBoundingClientRect();
+    if (top < 0 || byId("board").getBoundingClientRect().bottom > innerHeight)
+      scrollBy(0, Math.floor(top));
+  }
+
+  /**
    * @param {Timeline} timeline
-   * @param {AbortSignal} signal
+   * @param {Scene} scene
+   * @param {{ name: string, names: import("./words.js").Names }} view
    */
-  async showMove(timeline, signal) {
-    this.show(timeline);
-    this.board.draw(timeline.at(timeline.cursor - 1), this.names);
+  #drawBoard(timeline, scene, { name, names }) {
+    const last = this.#shown;
+    const shown = { view: name, timeline, names: JSON.stringify(names) };
+    this.#shown = shown;
     const ply = timeline.game.plies[timeline.cursor - 1];
-    // If a later task cuts the animation short, the position must be there before that task starts.
-    const finish = () => this.board.draw(timeline, this.names, ply.pit);
-    signal.addEventListener("abort", finish);
-    await this.board.animate(ply, signal);
-    signal.removeEventListener("abort", finish);
-    finish();
-  }
-
-  /**
-   * @param {string} headline
-   * @param {string} detail
-   */
-  say(headline, detail = "") {
-    announce("headline", headline);
-    announce("detail", detail);
-    byId("status").classList.toggle("over", Boolean(this.timeline?.frame.ending));
-  }
-
-  /** Says who won and why, if the game is over. Returns whether it is. */
-  sayEnding() {
-    const ending = this.timeline?.frame.ending;
-    if (!ending) return false;
-    const [south, north] = ending.score;
-    const winner = this.names[south > north ? "South" : "North"];
-    const score = `${Math.max(south, north)}–${Math.min(south, north)}`;
-    const verdict = south === north ? "A draw," : winner === "You" ? "You win" : `${winner} wins`;
-    this.say(
-      this.timeline?.game.stores_known ? `${verdict} ${score}` : "The game is over",
-      ending.text,
-    );
-    return true;
-  }
-
-  /**
-   * The letter of a pit that may be sown now. For any other, says why not.
-   * @param {number} pit
-   */
-  legalMove(pit) {
-    if (!this.timeline) return undefined;
-    const { turn, refusals, ending } = this.timeline.frame;
-    const owner = SIDES[Math.floor(pit / ROW_PITS)];
-    const refusal =
-      owner === turn || ending
-        ? refusals[pit % ROW_PITS]
-        : `Pit ${LETTERS[pit]} is ${owner}'s, and it is ${turn}'s move.`;
-    if (!refusal) return LETTERS[pit];
-    notify(refusal);
-    return undefined;
-  }
-
-  /** @param {number} cursor */
-  stepTo(cursor) {
-    if (this.timeline) this.view?.step?.(this.timeline.at(cursor));
-  }
-
-  /** @param {number} direction */
-  #stepBy(direction) {
-    const next = this.timeline?.at(this.timeline.cursor + direction);
-    if (next) this.stepTo(next.cursor + (this.view?.restsAt?.(next) === false ? direction : 0));
-  }
-
-  /** @param {Timeline} timeline */
-  #showRecentMoves(timeline) {
-    const { cursor, game } = timeline;
-    const plies = game.plies.slice(Math.max(0, cursor - 2), cursor);
-    const report = byId("report");
-    const items = plies.map((ply) => {
-      const capture = ply.captured ? ` and captured ${ply.captured}` : "";
-      const words = `${this.names[ply.side]} sowed ${counted(ply.path.length, "stone")}${capture}`;
-      return html("li", {}, html("b", {}, `${ply.text} `), words);
-    });
-    // A screen reader speaks what is added, so the move that it has spoken already stays put.
-    const spoken = report.lastElementChild;
-    if (items.length === 2 && spoken?.isEqualNode(items[0])) {
-      spoken.previousElementSibling?.remove();
-      report.append(items[1]);
-    } else {
-      report.replaceChildren(...items);
+    const same = last?.timeline.game === timeline.game && last.timeline.cursor === timeline.cursor;
+    if (!same || last.names !== shown.names) {
+      this.#animation?.abort();
+      this.#animation = undefined;
+      this.#recent.draw(timeline, names);
+      if (last?.view === name && isOneNewMove(last.timeline, timeline)) {
+        this.#board.draw(last.timeline, names);
+        this.#animate(ply);
+      }
     }
-
-    const last = plies.at(-1);
-    byId("before").hidden = !last;
-    if (!last) return;
-    const before = timeline.at(cursor - 1);
-    this.#before.draw(before, this.names, last.pit);
-    byId("board-before").ariaLabel = `Pits A to f: ${before.frame.pits.join(", ")}`;
-    byId("before-caption").textContent = `The board before ${last.text}`;
+    if (this.moving) return;
+    this.#board.draw(timeline, names, ply?.pit, scene.everyPit);
+    this.#board.annotate(scene.worths ?? [], scene.suggested);
   }
 
-  /** @param {KeyboardEvent} event */
-  #onKey(event) {
-    const typing = /** @type {Element} */ (event.target).closest(
-      "input:not([type=checkbox]), select, textarea, dialog",
-    );
-    if (typing || event.ctrlKey || event.metaKey || event.altKey || byId("stage").hidden) return;
-    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-    const column = [...LETTERS.slice(ROW_PITS)].indexOf(key);
-    if (column >= 0 && this.timeline) {
-      this.view?.pit?.(SIDES.indexOf(this.timeline.frame.turn) * ROW_PITS + column, event.shiftKey);
-    } else if (key in BUTTON_KEYS) {
-      byId(BUTTON_KEYS[key]).click();
-    } else {
-      return;
+  /** @param {import("./api.js").Ply} ply */
+  async #animate(ply) {
+    const { signal } = (this.#animation = new AbortController());
+    try {
+      await this.#board.animate(ply, signal);
+    } catch (error) {
+      if (!signal.aborted) throw error;
+    } finally {
+      if (!signal.aborted) {
+        this.#animation = undefined;
+        this.#onRest();
+      }
     }
-    event.preventDefault();
   }
 }

@@ -1,9 +1,12 @@
 // The tables in the server's folder.
-import { getTables } from "./api.js";
-import { byId, form, html, svg } from "./dom.js";
-import { run } from "./task.js";
+import { askTables } from "./api.js";
+import { byId, html, redraw, svg, write } from "./dom.js";
+import { Form } from "./form.js";
+import { USUAL_RULES } from "./state.js";
+import { View } from "./view.js";
 import { counted, signed } from "./words.js";
 
+const REFRESH_MS = 3000;
 const WIDTH = 260;
 const BARS_HEIGHT = 80;
 
@@ -12,6 +15,26 @@ function sizeOf(bytes) {
   const power = Math.floor(Math.log2(Math.max(1, bytes)) / 10);
   const unit = ["bytes", "KiB", "MiB", "GiB", "TiB"][power];
   return `${(bytes / 1024 ** power).toFixed(power ? 1 : 0)} ${unit}`;
+}
+
+/** @type {[string, number][]} */
+const TIME_UNITS = [
+  ["day", 86400],
+  ["hour", 3600],
+  ["minute", 60],
+];
+
+/** @param {number} seconds */
+function timeOf(seconds) {
+  const [unit, length] = TIME_UNITS.find((each) => seconds >= 2 * each[1]) ?? ["second", 1];
+  return counted(Math.max(1, Math.round(seconds / length)), unit);
+}
+
+/** @param {import("./api.js").Cost} cost */
+function describeCost({ seconds, memory, disk, refusal }) {
+  const needs = `up to ${sizeOf(memory)} of memory and ${sizeOf(disk)} of disk`;
+  const estimate = `An estimate for this server: about ${timeOf(seconds)}, with ${needs}.`;
+  return refusal ? `${estimate} It does not fit: ${refusal}` : estimate;
 }
 
 /** @param {import("./api.js").Table} table */
@@ -57,36 +80,35 @@ function cardOf(table) {
 }
 
 /** @param {import("./api.js").Shelf} shelf */
-function summaryOf({ rules, tables, covered }) {
+function summaryOf({ rules, folder, tables, covered }) {
   if (tables.length === 0)
     return `None is built. Boards of up to ${covered} stones are solved in memory when needed.`;
   const bytes = tables.reduce((sum, table) => sum + (table.bytes ?? 0), 0);
   const counts =
     rules === "oware" ? "even-split value, which is an estimate" : "value for the mover";
   const sizes = new Set(tables.map((table) => table.stones));
-  return `${counted(sizes.size, "table")} in ${sizeOf(bytes)}. Each histogram counts boards by their ${counts}.`;
+  return `${counted(sizes.size, "table")}, ${sizeOf(bytes)}, in ${folder}. Each histogram counts boards by their ${counts}.`;
 }
 
-export class TablesView {
-  #form = form("tables-form", () => run((signal) => this.#load(signal)));
+export class TablesView extends View {
+  #form = new Form("tables-form", this.inputs, {
+    edit: (_, rules) => this.store.patch("tables", { rules }),
+  });
 
-  constructor() {
-    this.#form.onchange = () => this.#form.requestSubmit();
-  }
-
-  /** @type {import("./stage.js").View["enter"]} */
-  enter(_, signal) {
-    return this.#load(signal);
-  }
-
-  /** @param {AbortSignal} signal */
-  async #load(signal) {
-    const shelf = await getTables({ rules: this.#form.rules.value }, signal);
-    byId("tables-summary").textContent = summaryOf(shelf);
-    byId("table-list").replaceChildren(...shelf.tables.map(cardOf).reverse());
-    byId("next-table").hidden = !shelf.next;
-    if (!shelf.next) return;
-    byId("next-title").textContent = `To solve every board of ${shelf.next.stones} stones`;
-    byId("next-command").textContent = shelf.next.command;
+  /** @returns {import("./stage.js").Scene} */
+  present() {
+    const rules = this.store.state.tables.rules || USUAL_RULES;
+    this.#form.show({ rules });
+    const shelf = this.facts.peek(askTables({ rules, cost: 1 }, REFRESH_MS));
+    const tables = shelf?.tables ?? [];
+    redraw(byId("table-list"), tables, () => tables.map(cardOf).reverse());
+    const next = shelf?.next;
+    byId("next-table").hidden = !next;
+    if (next) {
+      write("next-title", `To solve every board of ${next.stones} stones`);
+      write("next-command", next.command);
+      write("next-cost", next.cost ? describeCost(next.cost) : "");
+    }
+    return { headline: "Tables", detail: shelf && summaryOf(shelf) };
   }
 }

@@ -11,6 +11,18 @@ export const SIDES = ["South", "North"];
 /** @type {Record<string, string>} */
 export const RULE_NAMES = { awari: "Awari", zodi: "Zodi", oware: "Oware Abapa" };
 
+/** @typedef {Record<import("./api.js").Side, string>} Names */
+
+/** @type {Names} */
+export const SIDE_NAMES = { South: "South", North: "North" };
+
+/** @type {(human: import("./api.js").Side) => Names} */
+export const namesAgainstComputer = (human) => ({
+  ...SIDE_NAMES,
+  [human]: "You",
+  [other(human)]: "Computer",
+});
+
 /** @param {import("./api.js").Side} side */
 export const other = (side) => (side === "South" ? "North" : "South");
 
@@ -20,6 +32,57 @@ export const signed = (number) => (number > 0 ? `+${number}` : String(number).re
 /** @type {(count: number, noun: string) => string} */
 export const counted = (count, noun) =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+/**
+ * A message may begin with a path, which must stay as it is.
+ * @param {string} text
+ */
+export const capitalised = (text) =>
+  text.replace(/^[a-z]+ /, (word) => word[0].toUpperCase() + word.slice(1));
+
+const SIDE_IN_TEXT = /\b(South|North)\b(?:('s)|( at least| at best| about)? (has|is|\w+s)\b)?/g;
+/** @type {Record<string, string>} */
+const IRREGULAR_VERBS = { has: "have", is: "are" };
+
+/**
+ * Puts the players into sentences about South and North: "South has no move, so North takes what is
+ * left" becomes "You have no move, so the computer takes what is left".
+ * @param {string} text in which a verb comes directly after its subject
+ * @param {Names} names
+ */
+export function inNames(text, names) {
+  return text.replace(SIDE_IN_TEXT, (phrase, side, possessive, adverb = "", verb, at) => {
+    const name = names[side === "South" ? "South" : "North"];
+    const rest = phrase.slice(side.length);
+    const opensSentence = at === 0 || text[at - 2] === ".";
+    if (name === "Computer") return `${opensSentence ? "The" : "the"} computer${rest}`;
+    if (name !== "You") return name + rest;
+    const you = opensSentence ? "You" : "you";
+    if (verb) return `${you}${adverb} ${IRREGULAR_VERBS[verb] ?? verb.slice(0, -1)}`;
+    return possessive ? `${you}r` : you;
+  });
+}
+
+/**
+ * Such as "You win 25–23".
+ * @param {number[]} score South's and North's
+ * @param {Names} names
+ */
+export function verdictOf([south, north], names) {
+  const verdict = south === north ? "A draw," : `${south > north ? "South" : "North"} wins`;
+  return inNames(`${verdict} ${Math.max(south, north)}–${Math.min(south, north)}`, names);
+}
+
+/**
+ * Who won and why, if the game is over.
+ * @param {import("./timeline.js").Timeline} timeline
+ * @param {Names} names
+ */
+export function endingOf({ frame: { ending }, game }, names) {
+  if (!ending) return undefined;
+  const headline = game.stores_known ? verdictOf(ending.score, names) : "The game is over";
+  return { headline, detail: inNames(ending.text, names) };
+}
 
 /**
  * A value, marked if it is an estimate.

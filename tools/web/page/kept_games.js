@@ -1,0 +1,92 @@
+// Every game that was played in this browser. Each has a key of its own, so that no tab can write
+// over another's, and none is dropped unless the user removes it.
+import { newGame, newId, startsAtOpening } from "./state.js";
+import { fits, localKeys, recall, remember } from "./storage.js";
+
+/** @typedef {import("./state.js").KeptGame} KeptGame */
+
+const KEY = "game.";
+// A move and the reply to it. To replace more than that is to play another game.
+const TAKEBACK_PLIES = 2;
+
+/** @type {(value: unknown) => value is KeptGame} */
+export const isGame = (value) => fits(value, newGame({}));
+
+/** @type {(old: KeptGame, game: KeptGame, plies: number) => boolean} */
+const continues = (old, game, plies) =>
+  game.start === old.start && game.moves.startsWith(old.moves.slice(0, Math.max(0, plies)));
+
+export class KeptGames {
+  /** @type {Map<string, KeptGame>} as this tab last saw them */
+  #stored = new Map();
+  /** @type {Map<string, KeptGame>} those that storage did not take */
+  #unstored = new Map();
+
+  constructor() {
+    this.reread();
+  }
+
+  /** Catches up with other tabs. */
+  reread() {
+    const games = localKeys(KEY).map((key) => recall("localStorage", key));
+    this.#stored = new Map(games.filter(isGame).map((game) => [game.id, game]));
+  }
+
+  /** The latest first. */
+  get all() {
+    return [...new Map([...this.#stored, ...this.#unstored]).values()].sort(
+      (a, b) => b.played - a.played,
+    );
+  }
+
+  get allAreStored() {
+    return this.#unstored.size === 0;
+  }
+
+  /** @param {string} id */
+  find(id) {
+    return this.#unstored.get(id) ?? this.#stored.get(id);
+  }
+
+  /**
+   * Keeps the game as it is now. If that would lose moves, what it was is kept beside it.
+   * @param {KeptGame} game
+   */
+  keep(game) {
+    const seen = this.find(game.id);
+    const old = this.#unstored.get(game.id) ?? recall("localStorage", KEY + game.id);
+    if (isGame(old)) {
+      if (JSON.stringify(old) === JSON.stringify(game)) return;
+      const mayTakeBack = !old.score && old.moves === seen?.moves;
+      const plies = old.moves.length - (mayTakeBack ? TAKEBACK_PLIES : 0);
+      if (old.moves && !continues(old, game, plies))
+        this.#write({ ...old, id: newId(), cursor: old.moves.length });
+    }
+    if (game.moves || !startsAtOpening(game)) this.#write(game);
+  }
+
+  /** @param {string} id */
+  remove(id) {
+    this.#stored.delete(id);
+    this.#unstored.delete(id);
+    remember("localStorage", KEY + id, null);
+  }
+
+  /** @param {KeptGame} game */
+  #write(game) {
+    this.#unstored.delete(game.id);
+    const games = remember("localStorage", KEY + game.id, game) ? this.#stored : this.#unstored;
+    games.set(game.id, game);
+  }
+}
+
+/** The one game that the page of version 1.0.0 kept, which is taken over once. */
+export function gameOfVersion1() {
+  const kept = recall("localStorage", "game");
+  if (!fits(kept?.query, { position: "", rules: "" })) return undefined;
+  const [start, moves = ""] = kept.query.position.split(" moves ");
+  const line = { rules: kept.query.rules, start, moves, cursor: Number(kept.cursor) || 0 };
+  const game = newGame(recall("localStorage", "settings") ?? {}, line);
+  for (const key of ["game", "settings"]) remember("localStorage", key, null);
+  return game;
+}

@@ -107,7 +107,7 @@ pageSuite("A failed request is named, and can be tried again", () => {
     await user.startTwoPeople();
     user.network.fail("game");
     await user.press("c", "d", "a", "e");
-    assert.match(await user.text("#notice"), /^Not done: D, A, E\. The server does not answer/);
+    assert.match(await user.text("#notice"), /^The server does not answer.* Not done: D, A, E\.$/);
     user.network.heal();
     await user.click("Try again");
     assert.equal(await user.letters(), "CdAe");
@@ -117,5 +117,30 @@ pageSuite("A failed request is named, and can be tried again", () => {
     user.network.fail("/store.js", "a proxy's error");
     await user.open("play");
     assert.match(await user.text("#detail"), /Reload it/);
+  });
+
+  pageTest(
+    "keys behind a failed input wait for it, and are not sown on the old board",
+    async (user) => {
+      await user.open("explore");
+      const release = user.network.hold("game");
+      user.network.fail("game");
+      await user.hasty.paste("startpos");
+      await user.hasty.press("c", "a");
+      release();
+      await user.settle();
+      assert.match(await user.text("#notice"), /Not done: Show, C, A\.$/);
+      user.network.heal();
+      await user.click("Try again");
+      assert.equal((await user.shown()).position, "4-4-4-4-4-4-4-4-4-4-4-4-0-0-S moves Ca");
+    },
+  );
+
+  pageTest("a button asks again, and does not repeat an old failure", async (user) => {
+    user.network.fail("practice", "busy");
+    await user.open("practise");
+    user.network.heal();
+    await user.click("Deal an ending");
+    assert.equal(await user.text("#headline"), "Play and win");
   });
 });

@@ -21,7 +21,6 @@ pageSuite(
           await user.text("#headline"),
           `${verdict} ${Math.max(south, north)}–${Math.min(south, north)}`,
         );
-        await user.picture("firefox-play", {});
 
         const letters = await user.letters();
         assert.equal(letters[0], "A");
@@ -34,7 +33,6 @@ pageSuite(
         );
         await user.clickOn("#graph circle");
         assert.match(await user.text("#headline"), /mistake, costing/);
-        await user.picture("firefox-review", {});
       },
       { latencies: [0] },
     );

@@ -22,15 +22,18 @@ pageSuite("Input is applied in order or refused aloud", () => {
     );
   }
 
-  pageTest("keys wait for a server that is silent, and a refused one is named", async (user) => {
-    await user.startTwoPeople();
-    const release = user.network.hold("game");
-    await user.hasty.press("c", "a", "c", "b", "ArrowLeft", "f");
-    release();
-    await user.settle();
-    assert.equal(await user.letters(), "CaF");
-    assert.equal(await user.text("#notice"), "Pit C is empty.");
-  });
+  pageTest(
+    "keys wait for a silent server, and those after a refused one are named",
+    async (user) => {
+      await user.startTwoPeople();
+      const release = user.network.hold("game");
+      await user.hasty.press("c", "b", "ArrowLeft", "a", "c", "b", "f");
+      release();
+      await user.settle();
+      assert.equal(await user.letters(), "Ca");
+      assert.equal(await user.text("#notice"), "Pit C is empty. Not done: B, F.");
+    },
+  );
 
   pageTest("a reload names the keys that were still waiting", async (user) => {
     await user.startTwoPeople();
@@ -131,5 +134,12 @@ pageSuite("Input is applied in order or refused aloud", () => {
     await user.press("d");
     assert.equal(await user.list("Goal").inputValue(), "win");
     assert.ok((await user.shown()).position.startsWith(dealt));
+  });
+
+  pageTest("the focus is not dropped when its button goes", async (user) => {
+    await user.open("explore");
+    await user.page.locator("#worth-rows button").first().focus();
+    await user.press("Enter");
+    assert.equal(await user.page.locator(":focus").getAttribute("id"), "stage");
   });
 });

@@ -20,7 +20,7 @@ pageSuite("The user's work is kept", () => {
       await user.click("Explore", "link");
       await user.click("Play from here", "link");
       assert.equal((await user.shown()).position, EXAMPLE_WITH_STORES);
-      assert.match(await user.text("#games"), /^South – North · In progressAwari · 4 moves/);
+      assert.match(await user.text("#games"), /^South – NorthAwari · 4 moves/);
       await user.picture("earlier-games");
       assert.match(await user.save("Save"), /1\. C d 2\. A e \*/);
       await user.click("Review");
@@ -95,13 +95,18 @@ pageSuite("The user's work is kept", () => {
     assert.equal(await user.letters(), "CdAe");
   });
 
-  pageTest("a takeback replaces a move; going further back keeps both games", async (user) => {
-    await beginGame(user);
-    await user.press("ArrowLeft", "ArrowLeft", "b", "f");
-    assert.deepEqual(await user.texts("#games li"), []);
-    await user.press("Home", "f");
-    await assertResumes(user, "CdBf");
-  });
+  pageTest(
+    "a move in the past keeps both games, and a takeback stays out of the way",
+    async (user) => {
+      await beginGame(user);
+      await user.press("ArrowLeft", "ArrowLeft", "b", "f");
+      assert.deepEqual(await user.texts("#games li"), []);
+      await user.press("Home", "f");
+      await assertResumes(user, "CdBf");
+      await user.click("Show all 2");
+      assert.match((await user.texts("#games li")).at(-1), /Taken backAwari · 4 moves/);
+    },
+  );
 
   pageTest("a finished game outlives a takeback", async (user) => {
     await user.open("play", { position: LAST_MOVE });
@@ -177,6 +182,35 @@ pageSuite("The user's work is kept", () => {
       await user.choose("Rules", "zodi");
       await user.click("Show");
       assert.deepEqual(await user.shown(), { position: "0 0 0 0 0 1 0 0 2 0 0 2", rules: "zodi" });
+    },
+  );
+
+  pageTest("a game that the shared storage has no room for is not rolled back", async (user) => {
+    await beginGame(user);
+    await user.page.addInitScript(() => {
+      const { setItem } = Storage.prototype;
+      Storage.prototype.setItem = function (...pair) {
+        if (this === localStorage) throw new DOMException("Full", "QuotaExceededError");
+        setItem.apply(this, pair);
+      };
+    });
+    await user.reload();
+    await user.sow("B");
+    await user.reload();
+    assert.equal(await user.letters(), "CdAeB");
+    assert.ok(await user.page.locator("#storage-warning").isVisible());
+  });
+
+  pageTest(
+    "Explore keeps text that is not shown yet, and later moves under other rules",
+    async (user) => {
+      await user.open("explore");
+      await user.hasty.press("f", "c", "Home");
+      await user.choose("Rules", "zodi");
+      assert.equal(await user.letters(), "Fc");
+      await user.fill("A position in any notation", "1 2");
+      await user.sow("A");
+      assert.equal(await user.position(), "1 2");
     },
   );
 });

@@ -9,7 +9,6 @@ import { EXAMPLE, EXAMPLE_WITH_STORES, LAST_MOVE } from "./user.js";
 
 const SEEDS = (process.env.MONKEY_SEEDS ?? "1,2,3").split(",").map(Number);
 const BURSTS = 40;
-const TAKEBACK_PLIES = 2;
 const CALLS = ["game", "game", "query", "move", "practice", "record", "replay", "review", "tables"];
 
 /** Park and Miller's generator, as a function that picks from a list. */
@@ -119,24 +118,13 @@ const storedGames = (user) =>
     ),
   );
 
-/**
- * Every game that was seen is stored, or was taken back: a later one has another move in place of its
- * last one or two, and that one must then be accounted for.
- */
+/** Every game that was ever seen is stored, as it was or with more moves. */
 function assertNoneLost(seen, stored) {
-  seen.forEach((game, index) => {
-    const shares = (plies) => (other) =>
-      other.rules === game.rules &&
-      other.start === game.start &&
-      other.moves.startsWith(game.moves.slice(0, Math.max(0, plies)));
-    const replaces = (other) =>
-      shares(game.moves.length - TAKEBACK_PLIES)(other) && !game.moves.startsWith(other.moves);
-    const kept = stored.some(shares(game.moves.length));
-    assert.ok(
-      !game.moves || kept || [...seen.slice(index + 1), ...stored].some(replaces),
-      `${JSON.stringify(game)} is lost`,
-    );
-  });
+  for (const { rules, start, moves } of seen) {
+    const holds = (game) =>
+      game.rules === rules && game.start === start && game.moves.startsWith(moves);
+    assert.ok(!moves || stored.some(holds), `${start} moves ${moves}, by ${rules} rules, is lost`);
+  }
 }
 
 async function assertHeadlineAgrees(user) {
@@ -213,7 +201,10 @@ pageSuite("A monkey", () => {
           await assertHeadlineAgrees(user);
           assertNoneLost(seen, await storedGames(user));
         }
-        assert.ok(seen.some(({ moves }) => moves.length > TAKEBACK_PLIES));
+        assert.ok(
+          seen.some(({ moves }) => moves),
+          "The monkey played no move.",
+        );
       },
       { badRequests: "any", reducedMotion: seed % 3 ? "reduce" : "no-preference" },
     );

@@ -68,7 +68,8 @@ pageSuite("On a phone", () => {
     pageTest(
       `every view fits ${size}, in the dark`,
       async (user) => {
-        await user.open("play");
+        await user.startTwoPeople();
+        await user.fill("South's name", "Nana Osei Tutu Opemsoo of Kumasi II");
         await user.sow("F");
         await user.click("Review the game");
         for (const view of ["Review", "Play", "Explore", "Practise", "Tables"]) {

@@ -14,7 +14,7 @@ pageSuite("A game keeps its own rules, sides and names", () => {
     await user.choose("You play", "North");
     await user.reload();
     assert.equal(await user.text("#headline"), "The computer wins 26–22");
-    assert.match(await user.text("#draft-note"), /when you start a new game/);
+    assert.match(await user.text("#draft-note"), /for the next new game/);
     assert.match(await user.save(), /\[South "Player"\]\n\[North "Computer"\]\n\[Result "22-26"\]/);
   });
 
@@ -28,7 +28,7 @@ pageSuite("A game keeps its own rules, sides and names", () => {
         await user.choose("Rules", "zodi");
         if (!undoFirst) await user.click("Undo");
         await user.click("Go");
-        assert.match(await user.text("#detail"), /^Zodi rules/);
+        assert.equal((await user.shown()).rules, "zodi");
         assert.match(await user.letters(), /^[a-f]$/);
         assert.match(await user.text("#games"), /Awari · 2 moves/);
       },
@@ -106,5 +106,23 @@ pageSuite("A game keeps its own rules, sides and names", () => {
     await user.hasty.click("North starts");
     await user.press("b");
     assert.equal(await user.letters(), "b");
+  });
+
+  pageTest("the level can be changed after a finished game is taken up again", async (user) => {
+    await user.open("play", { position: LAST_MOVE });
+    await user.sow("A");
+    await user.choose("Level", "5");
+    await user.press("ArrowLeft", "e", "ArrowLeft");
+    await user.choose("Level", "2");
+    assert.equal(await user.list("Level").inputValue(), "2");
+  });
+
+  pageTest("back at the start, the board is the one that the form would start", async (user) => {
+    await user.startTwoPeople();
+    await user.sow("Cd");
+    await user.choose("Stones a pit", "2");
+    await user.press("Home");
+    assert.equal(await user.board(), START.replaceAll("4", "2"));
+    assert.match(await user.text("#notice"), /under Earlier games/);
   });
 });

@@ -181,7 +181,7 @@ export const askValue = (query, failure, delayMs) => ({
 export const askMove = (query) => ({ call: "move", query, failure: "The computer could not move" });
 
 /** @type {(query: Query) => Request<{ position: string, rules: string, goal: string }>} */
-export const askEnding = (query) => ({ call: "practice", query, failure: "No ending was dealt" });
+export const askDeal = (query) => ({ call: "practice", query, failure: "No ending was dealt" });
 
 /** @type {(query: Query) => Request<{ record: string }>} */
 export const askRecord = (query) => ({ call: "record", query, failure: "No record was written" });

@@ -40,7 +40,8 @@ export function svg(tag, attributes = {}, ...children) {
  */
 export function button(text, action, attributes = {}) {
   const element = html("button", attributes, text);
-  element.onclick = action;
+  // The second half of a double click would land on whatever the first has put in its place.
+  element.onclick = ({ detail }) => detail > 1 || action();
   return element;
 }
 
@@ -64,7 +65,8 @@ export function write(id, text) {
 const drawnFrom = new WeakMap();
 
 /**
- * Replaces an element's children, unless they were made from the same data. So they keep the focus.
+ * Replaces an element's children, unless they were made from the same data. The focus stays on
+ * a button that is there again.
  * @param {Element} element
  * @param {unknown} data all that `make` depends on
  * @param {() => (Node | string)[]} make
@@ -73,7 +75,10 @@ export function redraw(element, data, make) {
   const key = JSON.stringify([data]);
   if (drawnFrom.get(element) === key) return;
   drawnFrom.set(element, key);
+  const focused = element.querySelector(":focus")?.textContent;
   element.replaceChildren(...make());
+  const buttons = [...element.querySelectorAll("button")];
+  buttons.find(({ textContent }) => textContent === focused)?.focus({ preventScroll: true });
 }
 
 /**

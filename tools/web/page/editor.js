@@ -48,6 +48,21 @@ export const withRowsSwapped = (fields) => ({
   turn: "South",
 });
 
+/** @type {(fields: Fields) => number} */
+const totalOf = (fields) =>
+  [...LETTERS, "south", "north"].reduce((sum, name) => sum + Number(fields[name]), 0);
+
+/**
+ * The usual slip, to be told beside the fields, since the headline may be off the screen.
+ * @param {Fields} fields
+ */
+export function excessOf(fields) {
+  const total = totalOf(fields);
+  return total > MOST_STONES
+    ? `That is ${total} stones with the stores, and a game has ${MOST_STONES}.`
+    : "";
+}
+
 /**
  * Where all stones are in use, one is taken from the fuller store.
  * @param {Fields} fields
@@ -59,11 +74,7 @@ export function withStones(fields, letter, stones) {
   const count = Number(fields[letter]) + stones;
   if (count < 0) throw new Refusal(`Pit ${letter} is empty.`);
   const changed = { ...fields, [letter]: String(count) };
-  const total = [...LETTERS, "south", "north"].reduce(
-    (sum, name) => sum + Number(changed[name]),
-    0,
-  );
-  if (stones < 0 || total <= MOST_STONES) return changed;
+  if (stones < 0 || totalOf(changed) <= MOST_STONES) return changed;
   const fuller = Number(fields.north) > Number(fields.south) ? "north" : "south";
   if (Number(fields[fuller]) < stones)
     throw new Refusal(`All ${MOST_STONES} stones are on the board. Take one away first.`);

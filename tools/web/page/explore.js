@@ -1,9 +1,10 @@
 // Any position, with what each of its moves is worth.
 import { SEARCH_DELAY_MS, askGame, askValue } from "./api.js";
-import { byId, focusStage } from "./dom.js";
+import { byId, focusStage, write } from "./dom.js";
 import {
   editOf,
   emptied,
+  excessOf,
   makePitFields,
   positionOf,
   withRowsSwapped,
@@ -35,7 +36,7 @@ export class ExploreView extends View {
   });
   #editorForm = new Form("editor-form", this.inputs, {
     edit: (name, value) => this.#edit((fields) => ({ ...fields, [name]: value })),
-    submit: () => this.timeline(),
+    submit: () => this.settledTimeline(),
   });
 
   /**
@@ -49,20 +50,18 @@ export class ExploreView extends View {
     byId("editor-toggle").onclick = (event) => {
       event.preventDefault();
       inputs.add("Edit the position", () =>
-        this.#state.editor ? this.timeline() : this.#edit((same) => same),
+        this.#state.editor ? this.settledTimeline() : this.#edit((same) => same),
       );
     };
     byId("clear").onclick = () => inputs.add("Empty the board", () => this.#edit(emptied));
     byId("cancel-edit").onclick = () => {
       focusStage();
-      inputs.addFromAfar("Cancel", () => store.patch("explore", { editor: null }));
+      inputs.add("Cancel", () => store.patch("explore", { editor: null }), { far: true });
     };
     this.#editorForm.element.onchange = (event) => {
       const field = /** @type {HTMLInputElement} */ (event.target).name;
-      inputs.add(
-        "",
-        () => this.#state.editor && this.#edit((fields) => this.#tidied(fields, field)),
-      );
+      const tidy = () => this.#state.editor && this.#edit((fields) => this.#tidied(fields, field));
+      inputs.add("", tidy, { standsAlone: true });
     };
   }
 
@@ -92,12 +91,15 @@ export class ExploreView extends View {
       pasted === null ? { position, rules } : { position: pasted, rules: chosenRules },
     );
     this.#editorForm.show(editor?.fields ?? {});
+    write("editor-problem", editor ? excessOf(editor.fields) : "");
     byId("editor").toggleAttribute("open", Boolean(editor));
 
     const timeline = this.peekTimeline(line, editor ? "The edit cannot be shown" : undefined);
     const { answer, words } = timeline ? this.#peekAnswer(timeline, line) : {};
     drawWorths(answer, timeline?.lead ?? 0, position, (moves, shown) =>
-      this.inputs.addFromAfar(moves[shown - 1], () => this.#playFrom(position, moves, shown)),
+      this.inputs.add(moves[shown - 1], () => this.#playFrom(position, moves, shown), {
+        far: true,
+      }),
     );
     if (!timeline) return {};
     return {
@@ -127,7 +129,7 @@ export class ExploreView extends View {
   }
 
   /** Whatever needs the position ends the editing first. */
-  async timeline() {
+  async settledTimeline() {
     const line = this.#line;
     const timeline = await this.getTimeline(line);
     if (line !== this.#state.line) this.#show(timeline.line);
@@ -147,26 +149,24 @@ export class ExploreView extends View {
       const letter = letterOf(choice, editor.fields.turn === "South" ? "South" : "North");
       return this.#edit((fields) => withStones(fields, letter, choice.shift ? -1 : 1));
     }
-    this.#show(playedOn(this.#line, this.legalMove(await this.timeline(), choice)));
+    this.#show(playedOn(this.#line, this.legalMove(await this.settledTimeline(), choice)));
   }
 
   async go() {
-    if ((await this.timeline()).frame.ending) throw new Refusal("The game is over.");
+    if ((await this.settledTimeline()).frame.ending) throw new Refusal("The game is over.");
     const { best } = await this.facts.get(askSearch(this.#line));
     if (!best) throw new Refusal("No move is known to be best here. Choose a pit.");
     this.#show(playedOn(this.#line, best));
   }
 
   /** @type {View["followLink"]} */
-  async followLink(query, firstAddress) {
+  async followLink(query) {
     // Back, Forward and a reload within one game keep the moves that follow.
     const { line } = this.#state;
     for (let cursor = 0; cursor <= line.moves.length && query.rules === line.rules; ++cursor) {
       if (queryOf(line, cursor).position === query.position) return this.setCursor(cursor);
     }
-    const linked = await this.#read(query);
-    if (firstAddress) this.explore(linked);
-    else this.#show(linked);
+    this.explore(await this.#read(query));
   }
 
   /**
@@ -175,20 +175,23 @@ export class ExploreView extends View {
    */
   explore(line) {
     this.#show(line);
-    this.store.patch("explore", { chosenRules: line.rules });
+    this.store.patch("explore", { chosenRules: line.rules, pasted: null });
   }
 
   /** A notation that implies its rules has them for itself alone. */
   async #showPasted() {
     const { pasted, chosenRules } = this.#state;
-    if (pasted === null) await this.timeline();
-    else this.#show(await this.#read({ position: pasted, fallback: chosenRules }));
+    if (pasted === null) return this.settledTimeline();
+    this.#show(await this.#read({ position: pasted, fallback: chosenRules }));
+    this.store.patch("explore", { pasted: null });
   }
 
   /** @param {string} rules for the text that waits to be shown, or else for the board */
   async #chooseRules(rules) {
     if (this.#state.pasted === null) {
-      const line = await this.#read({ ...queryOf(this.#state.line), rules });
+      let line = { ...this.#state.line, rules };
+      // The moves after the board go only if these rules do not allow them.
+      await this.getTimeline(line).catch(async () => (line = await this.#read(queryOf(line))));
       this.store.patch("explore", { line });
     }
     this.store.patch("explore", { chosenRules: rules });
@@ -202,16 +205,15 @@ export class ExploreView extends View {
   async #playFrom(position, moves, shown) {
     if (queryOf(this.#line).position !== position)
       throw new Refusal(`${moves[shown - 1]} was not played: the position had changed.`);
-    await this.timeline();
+    await this.settledTimeline();
     this.#show(playedOn(this.#line, moves, shown));
   }
 
   /** @param {(fields: Fields) => Fields} change */
   async #edit(change) {
-    const editor = this.#state.editor ?? editOf(await this.timeline());
+    const editor = this.#state.editor ?? editOf(await this.settledTimeline());
     this.store.patch("explore", {
       editor: { ...editor, fields: change(editor.fields) },
-      pasted: null,
     });
   }
 
@@ -236,6 +238,6 @@ export class ExploreView extends View {
 
   /** @param {Line} line */
   #show(line) {
-    this.store.patch("explore", { line, pasted: null, editor: null });
+    this.store.patch("explore", { line, pasted: this.#state.pasted || null, editor: null });
   }
 }

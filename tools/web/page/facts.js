@@ -109,7 +109,7 @@ export class Facts {
 
   /** Has whatever failed asked again. */
   retry() {
-    this.#drop((fact) => Boolean(fact.error));
+    this.#drop((fact) => fact.error?.final === false);
     this.#onChange();
   }
 

@@ -20,14 +20,14 @@ export class Form {
     this.element.oninput = (event) => {
       const field = /** @type {HTMLInputElement} */ (event.target);
       const [name, value] = [field.name, valueOf(field)];
-      if (name) inputs.add("a change to the form", () => edit(name, value));
+      if (name) inputs.add("a change to the form", () => edit(name, value), { standsAlone: true });
     };
     this.element.onsubmit = (event) => {
       event.preventDefault();
       if (!submit) return;
       // Or Space would submit it again, and a pit's letter would be typed into it.
       focusStage();
-      inputs.addFromAfar(event.submitter?.textContent?.trim() ?? id, submit);
+      inputs.add(event.submitter?.textContent?.trim() ?? id, submit, { far: true });
     };
   }
 

@@ -1,4 +1,5 @@
-// The earlier games, of which the latest few are shown unless all are asked for.
+// The earlier games, of which the latest few are shown unless all are asked for. What
+// takebacks have replaced is only among all.
 import { button, byId, html, redraw } from "./dom.js";
 import { namesOf } from "./state.js";
 import { RULE_NAMES, counted, verdictOf } from "./words.js";
@@ -28,9 +29,11 @@ export class GameList {
   draw() {
     const { games, state } = this.#store;
     const earlier = games.all.filter(({ id }) => id !== state.play.game.id);
-    const shown = this.#showsAll ? earlier : earlier.slice(0, USUALLY_SHOWN);
+    const few = earlier.filter((game) => !game.takenBack).slice(0, USUALLY_SHOWN);
+    const shown = this.#showsAll ? earlier : few;
+    byId("games").hidden = shown.length === 0 && earlier.length > 0;
     redraw(byId("games"), shown, () => shown.map((game) => this.#entryOf(game)));
-    byId("all-games").hidden = earlier.length <= USUALLY_SHOWN;
+    byId("all-games").hidden = earlier.length === few.length;
     byId("all-games").textContent = this.#showsAll ? "Show fewer" : `Show all ${earlier.length}`;
     byId("storage-warning").hidden = games.allAreStored;
   }
@@ -45,16 +48,14 @@ export class GameList {
     const facts = [RULE_NAMES[game.rules], counted(game.moves.length, "move"), when];
     const result = game.score?.length
       ? verdictOf(game.score, names)
-      : game.score
-        ? "Over"
-        : "In progress";
+      : game.takenBack && "Taken back";
     const buttons = Object.entries(this.#actions).map(([text, action]) =>
       button(text, () => action(game), { class: "link" }),
     );
     return html(
       "li",
       {},
-      html("p", {}, html("b", {}, `${names.South} – ${names.North}`), ` · ${result}`),
+      html("p", {}, html("b", {}, `${names.South} – ${names.North}`), result ? ` · ${result}` : ""),
       html("p", { class: "muted" }, facts.join(" · ")),
       html("div", { class: "links" }, ...buttons),
     );

@@ -23,7 +23,7 @@ export function offerHandovers(page) {
     return (await facts.get(askRecord({ ...queryOfWhole(line), south, north }))).record;
   };
   const recordOfBoard = async () =>
-    recordOf((await page.view.timeline()).at(Infinity).line, page.view.names);
+    recordOf((await page.view.settledTimeline()).at(Infinity).line, page.view.names);
   const save = (/** @type {string} */ record) => download(record, "game.ogn");
   const review = async (/** @type {string} */ record) => {
     await views.review.reviewOwn(record);
@@ -37,15 +37,15 @@ export function offerHandovers(page) {
       if (event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
       focusStage();
-      inputs.addFromAfar(byId(id).textContent?.trim() ?? "", apply);
+      inputs.add(byId(id).textContent?.trim() ?? "", apply, { far: true });
     };
   };
   onLink("play-from-here", async () => {
-    views.play.playFrom(await page.view.timeline());
+    views.play.playFrom(await page.view.settledTimeline());
     page.open(views.play);
   });
   onLink("explore-here", async () => {
-    views.explore.explore((await page.view.timeline()).line);
+    views.explore.explore((await page.view.settledTimeline()).line);
     page.open(views.explore);
   });
   onLink("review-game", async () => review(await recordOfBoard()));
@@ -61,9 +61,10 @@ export function offerHandovers(page) {
   return new GameList(store, {
     Resume: (game) => {
       focusStage();
-      inputs.addFromAfar("Resume", () => views.play.open(latest(game)));
+      inputs.add("Resume", () => views.play.open(latest(game)), { far: true });
     },
-    Review: (game) => inputs.addFromAfar("Review", async () => review(await recordOfKept(game))),
+    Review: (game) =>
+      inputs.add("Review", async () => review(await recordOfKept(game)), { far: true }),
     Save: (game) => inputs.add("Save", async () => save(await recordOfKept(game))),
     Remove: ({ id }) =>
       confirm("Remove this game for good?") && inputs.add("Remove", () => store.removeGame(id)),

@@ -1,6 +1,5 @@
 // The queue through which all that the user does must pass. An input waits for those before it, and
-// is then judged on the state that they left: it is applied, or a notice says why not. So the
-// outcome does not depend on how fast the server is.
+// is then judged on the state that they left: it is applied, or a notice says why not.
 import { RequestError } from "./api.js";
 import { recall, remember } from "./storage.js";
 import { capitalised } from "./words.js";
@@ -9,14 +8,16 @@ import { capitalised } from "./words.js";
  * @typedef {object} Input
  * @property {string} label what the user would call it
  * @property {() => unknown} apply may be async, and may throw a Refusal or a RequestError
- * @property {boolean} [far] whether its control may be scrolled away from the board
+ * @property {boolean} [far] whether its control may be scrolled away from the board, which is then
+ *   brought into view
+ * @property {boolean} [standsAlone] whether it means the same whatever became of those before it
  */
 
 /**
  * @typedef {object} Notice
  * @property {string} cause
- * @property {Input[]} undone the inputs that a failed request held up
- * @property {boolean} repeatable whether they could be given again, as nothing was done since
+ * @property {Input[]} undone the inputs to name, beyond any that the cause does
+ * @property {boolean} repeatable whether a request failed them, and nothing was done since
  */
 
 // A notice outlives the inputs of this long after it, so that a fast typist gets to see it.
@@ -35,10 +36,15 @@ export class Inputs {
   #noticeTime = 0;
   #noticeTimer = 0;
   #farInputApplied = false;
+  #facts;
   #onChange;
 
-  /** @param {() => void} onChange */
-  constructor(onChange) {
+  /**
+   * @param {import("./facts.js").Facts} facts
+   * @param {() => void} onChange
+   */
+  constructor(facts, onChange) {
+    this.#facts = facts;
     this.#onChange = onChange;
     const lost = recall("sessionStorage", "lost");
     remember("sessionStorage", "lost", null);
@@ -54,7 +60,7 @@ export class Inputs {
 
   get notice() {
     const texts = this.#notices.map(({ cause, undone }) =>
-      undone.length ? `Not done: ${labelsOf(undone)}. ${cause}` : cause,
+      labelsOf(undone) ? `${cause} Not done: ${labelsOf(undone)}.` : cause,
     );
     return texts.join(" ");
   }
@@ -64,49 +70,46 @@ export class Inputs {
   }
 
   /**
-   * From a key, the board, a button beside it or a field.
    * @param {string} label
    * @param {Input["apply"]} apply
+   * @param {Pick<Input, "far" | "standsAlone">} kind
    */
-  add(label, apply) {
-    this.#enqueue({ label, apply });
+  add(label, apply, kind = {}) {
+    // A key waits with the keys that a failure holds up, since it means nothing without them.
+    if (!this.canRepeat || kind.far) this.#facts.retry();
+    if (!this.canRepeat) this.#expireNotices();
+    this.#queue.push({ label, apply, ...kind });
+    this.#onChange();
+    if (this.#queue.length === 1) this.#applyAll();
   }
 
-  /**
-   * From a control further down, after which the board is brought into view.
-   * @param {string} label
-   * @param {Input["apply"]} apply
-   */
-  addFromAfar(label, apply) {
-    this.#enqueue({ label, apply, far: true });
-  }
-
-  /** Whether such an input was applied since this was last asked. */
+  /** Whether a far input was applied since this was last asked. */
   takeFarInput() {
     const applied = this.#farInputApplied;
     this.#farInputApplied = false;
     return applied;
   }
 
-  /** Gives again the inputs that a failed request held up. */
-  repeat() {
+  /** Asks again for whatever failed, and gives again the inputs that it held up. */
+  tryAgain() {
     const inputs = this.#notices.flatMap((notice) => (notice.repeatable ? notice.undone : []));
     this.#setNotices([]);
-    for (const input of inputs) this.#enqueue(input);
+    this.#facts.retry();
+    for (const input of inputs) this.add(input.label, input.apply, input);
   }
 
   /**
    * @param {string} text
-   * @param {Input} [undone]
+   * @param {Input[]} undone
+   * @param {boolean} repeatable
    */
-  tell(text, undone) {
+  tell(text, undone = [], repeatable = false) {
     const cause = capitalised(text);
     const same = this.#notices.find((notice) => notice.cause === cause);
-    const earlier = same?.repeatable ? same.undone : [];
     const notice = {
       cause,
-      undone: undone ? [...earlier, undone] : [],
-      repeatable: Boolean(undone),
+      undone: [...(same?.repeatable ? same.undone : []), ...undone],
+      repeatable,
     };
     this.#noticeTime = performance.now();
     this.#setNotices(
@@ -126,15 +129,6 @@ export class Inputs {
     this.#onChange();
   }
 
-  /** @param {Input} input */
-  #enqueue(input) {
-    // Inputs that were held up stay together, since a move means nothing without those before it.
-    if (!this.canRepeat) this.#expireNotices();
-    this.#queue.push(input);
-    this.#onChange();
-    if (this.#queue.length === 1) this.#applyAll();
-  }
-
   /** The user has gone on, so the notices go as soon as they have been up for long enough. */
   #expireNotices() {
     const left = this.#noticeTime + LEAST_NOTICE_MS - performance.now();
@@ -147,19 +141,28 @@ export class Inputs {
       try {
         await input.apply();
         if (input.far) this.#farInputApplied = true;
-        if (!this.canRepeat) continue;
+        if (!this.canRepeat || (input.standsAlone && !input.far)) continue;
         this.#setNotices(this.#notices.map((notice) => ({ ...notice, repeatable: false })));
         this.#expireNotices();
       } catch (error) {
-        if (error instanceof RequestError)
-          this.tell(error.message, error.final ? undefined : input);
-        else if (error instanceof Refusal) this.tell(error.message);
-        else {
-          this.tell(`Not done: ${input.label}. ${error}`);
-          reportError(error);
-        }
+        this.#refuse(input, error);
       }
     }
+  }
+
+  /**
+   * The inputs that wait behind it were meant for the board that it would have left, and go with it.
+   * @param {Input} input
+   * @param {unknown} error
+   */
+  #refuse(input, error) {
+    const behind = this.#queue.splice(1);
+    this.#queue.push(...behind.filter((each) => each.standsAlone));
+    const dependent = behind.filter((each) => !each.standsAlone);
+    const repeatable = error instanceof RequestError && !error.final;
+    const message = error instanceof Error ? error.message : String(error);
+    this.tell(message, repeatable ? [input, ...dependent] : dependent, repeatable);
+    if (!(error instanceof RequestError || error instanceof Refusal)) reportError(error);
   }
 }
 

@@ -6,15 +6,15 @@ import { fits, localKeys, recall, remember } from "./storage.js";
 /** @typedef {import("./state.js").KeptGame} KeptGame */
 
 const KEY = "game.";
-// A move and the reply to it. To replace more than that is to play another game.
+// A move and the reply to it. What is replaced of more than that is a game in its own right.
 const TAKEBACK_PLIES = 2;
 
 /** @type {(value: unknown) => value is KeptGame} */
 export const isGame = (value) => fits(value, newGame({}));
 
-/** @type {(old: KeptGame, game: KeptGame, plies: number) => boolean} */
-const continues = (old, game, plies) =>
-  game.start === old.start && game.moves.startsWith(old.moves.slice(0, Math.max(0, plies)));
+/** @type {(old: KeptGame, game: KeptGame, replaced: number) => boolean} */
+const continues = (old, game, replaced) =>
+  game.moves.startsWith(old.moves.slice(0, Math.max(0, old.moves.length - replaced)));
 
 export class KeptGames {
   /** @type {Map<string, KeptGame>} as this tab last saw them */
@@ -53,14 +53,11 @@ export class KeptGames {
    * @param {KeptGame} game
    */
   keep(game) {
-    const seen = this.find(game.id);
     const old = this.#unstored.get(game.id) ?? recall("localStorage", KEY + game.id);
-    if (isGame(old)) {
-      if (JSON.stringify(old) === JSON.stringify(game)) return;
-      const mayTakeBack = !old.score && old.moves === seen?.moves;
-      const plies = old.moves.length - (mayTakeBack ? TAKEBACK_PLIES : 0);
-      if (old.moves && !continues(old, game, plies))
-        this.#write({ ...old, id: newId(), cursor: old.moves.length });
+    if (isGame(old) && !continues(old, game, 0)) {
+      const wasSeen = old.moves === this.find(game.id)?.moves;
+      const takenBack = wasSeen && !old.score && continues(old, game, TAKEBACK_PLIES);
+      this.#write({ ...old, id: newId(), cursor: old.moves.length, takenBack });
     }
     if (game.moves || !startsAtOpening(game)) this.#write(game);
   }

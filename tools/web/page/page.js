@@ -2,7 +2,7 @@
 // that is shown is worked out from those two again.
 import { Address } from "./address.js";
 import { listenToControls } from "./controls.js";
-import { byId, write } from "./dom.js";
+import { byId, focusStage, write } from "./dom.js";
 import { ExploreView } from "./explore.js";
 import { Facts } from "./facts.js";
 import { offerHandovers } from "./handovers.js";
@@ -26,7 +26,7 @@ export class Page {
   #onChange = () => this.#schedule();
   store = new Store(this.#onChange);
   facts = new Facts(this.#onChange);
-  inputs = new Inputs(this.#onChange);
+  inputs = new Inputs(this.facts, this.#onChange);
   views = {
     play: new PlayView("play", this),
     explore: new ExploreView("explore", this),
@@ -41,24 +41,25 @@ export class Page {
       const choice = { column: pit % ROW_PITS, side: SIDES[Math.floor(pit / ROW_PITS)], shift };
       this.inputs.add(LETTERS[pit], () => this.view.sow(choice));
     },
-    (cursor) => this.inputs.addFromAfar("a step", () => this.view.stepTo(cursor)),
+    (cursor) => this.inputs.add("a step", () => this.view.stepTo(cursor), { far: true }),
     this.#onChange,
   );
   #gameList = offerHandovers(this);
   #address = new Address((name, query, first) =>
     // The first address is still there after a reload, so it is never reported lost.
-    this.inputs.addFromAfar(first ? "" : "the link", async () => {
-      this.open(Object.values(this.views).find((view) => view.name === name) ?? this.views.play);
-      if (query.position !== undefined) await this.view.followLink(query, first);
-    }),
+    this.inputs.add(
+      first ? "" : "the link",
+      async () => {
+        this.open(Object.values(this.views).find((view) => view.name === name) ?? this.views.play);
+        if (query.position !== undefined) await this.view.followLink(query);
+      },
+      { far: true, standsAlone: true },
+    ),
   );
 
   constructor() {
     listenToControls(this.inputs, () => this.view);
-    byId("try-again").onclick = () => {
-      this.facts.retry();
-      this.inputs.repeat();
-    };
+    byId("try-again").onclick = () => this.inputs.tryAgain();
     addEventListener("resize", this.#onChange);
     // Nothing moves under a finger, or its click would go astray.
     addEventListener("pointerdown", () => this.#holdStill(LONGEST_PRESS_MS));
@@ -90,6 +91,7 @@ export class Page {
   #draw() {
     this.#due = false;
     const { view, inputs } = this;
+    const focused = document.activeElement;
     showOnly(view.name);
     const { drawn, pending, failure } = this.facts.survey(
       () => ({ scene: view.present(), names: view.names }),
@@ -102,6 +104,9 @@ export class Page {
     const hasNewNotice = inputs.notice && inputs.notice !== byId("notice").textContent;
     write("notice", inputs.notice);
     byId("try-again").hidden = !inputs.canRepeat && (!failure || failure.error.final);
+    const focusIsLost =
+      document.activeElement === focused || document.activeElement === document.body;
+    if (focused?.checkVisibility() === false && focusIsLost) focusStage();
     const arrived = inputs.done && Boolean(scene.timeline || !pending);
     if ((arrived && inputs.takeFarInput()) || hasNewNotice) this.#stage.reveal();
     // A link that could not be followed stays, for a reload to try.
@@ -110,7 +115,7 @@ export class Page {
     const atRest = inputs.done && !this.#stage.moving;
     document.body.toggleAttribute("data-waiting", !inputs.done || (!scene.timeline && pending));
     document.body.toggleAttribute("data-working", !atRest || pending);
-    if (atRest) scene.next?.();
+    if (atRest || (inputs.done && scene.timeline?.frame.ending)) scene.next?.();
   }
 }
 

@@ -15,7 +15,7 @@ import { RULE_NAMES, endingOf, inNames, other } from "./words.js";
 
 const THINKING_TIME = "1s";
 const HURRIED_TIME = "50ms";
-/** The settings that a game in progress follows. All others are its own for good. */
+/** The settings that a game follows. All others are its own for good. */
 const ADJUSTABLE = ["level", "wait"];
 
 export class PlayView extends View {
@@ -56,18 +56,13 @@ export class PlayView extends View {
     const { opponent, side, level, wait, stones, rules, south, north } = this.#settings;
     this.#form.show({ opponent, side, level, wait, stones, rules, south, north });
     this.#form.element.dataset.opponent = opponent;
-    const applies = game.cursor === 0 ? "with the next move or Go" : "when you start a new game";
-    write("draft-note", this.#formDiffers ? `These choices take effect ${applies}.` : "");
+    write("draft-note", this.#formDiffers ? "These choices are for the next new game." : "");
 
     const timeline = this.peekTimeline(game);
     if (!timeline) return {};
     const words = endingOf(timeline, this.names) ?? this.#turnScene(timeline);
-    const scene = { timeline, buttons: this.#buttons(timeline), ...words };
-    // The list of games shows the score without asking the server.
-    const { ending } = timeline.at(Infinity).frame;
-    if (!ending || game.score) return scene;
-    const score = timeline.game.stores_known ? ending.score : [];
-    return { ...scene, next: () => this.#change({ score }) };
+    const next = () => this.#noteScore(timeline);
+    return { timeline, buttons: this.#buttons(timeline), next, ...words };
   }
 
   /** @param {Timeline} timeline */
@@ -97,7 +92,7 @@ export class PlayView extends View {
     if (this.#computerWaits(timeline)) {
       return {
         headline: "The computer waits for Go",
-        detail: `${rules} Press Go, or sow a pit for it.`,
+        detail: `${rules} Press Go${game.wait ? ", or sow a pit for it" : ""}.`,
       };
     }
     if (this.#computerMoves(timeline)) {
@@ -122,7 +117,7 @@ export class PlayView extends View {
         ? "press Go to let the computer start"
         : "press its letter";
     return {
-      headline: againstComputer ? "Your move" : `${this.names[turn]} to move`,
+      headline: this.names[turn] === "You" ? "Your move" : `${this.names[turn]} to move`,
       detail: `${rules} Choose a pit, or ${otherwise}.`,
     };
   }
@@ -139,7 +134,7 @@ export class PlayView extends View {
     if (!advice)
       return { headline: `${name} to move`, detail: `Looking for advice… ${help}`, everyPit };
     return {
-      headline: `Advice for ${name}: ${advice.best.text}`,
+      headline: inNames(`Advice for ${turn}: ${advice.best.text}`, this.names),
       detail: `${advice.detail} ${help}`,
       worths: advice.moves,
       suggested: advice.best.move,
@@ -174,11 +169,12 @@ export class PlayView extends View {
     return wish === "hold" || Boolean(this.#game.wait) || !timeline.atEnd;
   }
 
-  async timeline() {
+  async settledTimeline() {
     const game = this.#game;
     const timeline = await this.getTimeline(game);
     if (this.#game.moves !== game.moves || this.#game.cursor !== game.cursor)
       throw new Refusal("Nothing was done here: the game has just changed in another tab.");
+    this.#noteScore(timeline);
     return timeline;
   }
 
@@ -189,7 +185,9 @@ export class PlayView extends View {
 
   /** @param {number} cursor */
   setCursor(cursor) {
-    if (cursor !== this.#game.cursor) this.#change({ cursor }, "");
+    if (cursor === this.#game.cursor) return;
+    this.#change({ cursor }, "");
+    this.#startAsChosen();
   }
 
   turn() {
@@ -198,33 +196,31 @@ export class PlayView extends View {
 
   /** @param {import("./view.js").Choice} choice */
   async sow(choice) {
-    this.#startAsChosen();
     if (this.#game.opponent === "advise" && this.#atOpening && choice.side)
       this.#letStart(choice.side);
-    const timeline = await this.timeline();
-    if (this.#computerMoves(timeline) && !this.#computerWaits(timeline))
+    const timeline = await this.settledTimeline();
+    if (this.#computerMoves(timeline) && !(this.#game.wait && this.#computerWaits(timeline)))
       throw tooEarly(choice, this.#game.side);
     this.#play(this.legalMove(timeline, choice));
   }
 
   /** Never plays a person's move, so that it does no harm to press it twice or late. */
   async go() {
-    this.#startAsChosen();
-    this.facts.retry();
     const timeline = await this.#timelineInPlay();
     if (this.#computerMoves(timeline)) {
       this.store.patch("play", { wish: this.#computerWaits(timeline) ? "go" : "hurry" });
     } else if (this.#atOpening) {
       this.#letStart(other(timeline.frame.turn));
       this.store.patch("play", { wish: "go" });
+    } else if (this.#game.opponent !== "computer") {
+      throw new Refusal("The computer plays no move in this game. Choose a pit.");
     } else {
-      const refusal = `Go moves only for the computer, and it was ${timeline.frame.turn}'s move.`;
-      throw new Refusal(inNames(refusal, this.names));
+      throw new Refusal("Go moves only for the computer, and it was your move.");
     }
   }
 
   async hint() {
-    this.facts.retry();
+    if (this.#game.opponent === "advise") throw new Refusal("The advice comes without asking.");
     if (this.#computerMoves(await this.#timelineInPlay()))
       throw new Refusal("No hint was given: it was the computer's move.");
     this.store.patch("play", { wish: "hint" });
@@ -260,7 +256,7 @@ export class PlayView extends View {
    * @param {string} value
    */
   #choose(name, value) {
-    if (ADJUSTABLE.includes(name) && !this.#game.score) return this.#change({ [name]: value });
+    if (ADJUSTABLE.includes(name)) return this.#change({ [name]: value });
     const own = new Map(Object.entries(this.#game));
     const choices = Object.entries({ ...this.store.state.play.draft, [name]: value });
     const draft = Object.fromEntries(choices.filter(([key, choice]) => choice !== own.get(key)));
@@ -268,7 +264,10 @@ export class PlayView extends View {
     this.#startAsChosen();
   }
 
-  /** Before the first move, the board follows the form. The computer waits until it is filled in. */
+  /**
+   * At the start of a game the form and the board never differ. The computer holds its move, since
+   * the form may not be filled in yet.
+   */
   #startAsChosen() {
     const { game, draft } = this.store.state.play;
     if (game.cursor > 0 || !this.#formDiffers) return;
@@ -279,6 +278,8 @@ export class PlayView extends View {
     if (keepsStart && !game.moves) next.id = game.id;
     if (!draft.side && !draft.opponent) next.near = game.near;
     this.open(next, "hold");
+    if (game.moves)
+      this.inputs.tell("This is a new game, as the form has it. The other is under Earlier games.");
   }
 
   /** @param {import("./api.js").Side} first */
@@ -293,14 +294,26 @@ export class PlayView extends View {
   }
 
   async #timelineInPlay() {
-    const timeline = await this.timeline();
+    const timeline = await this.settledTimeline();
     if (timeline.frame.ending) throw new Refusal("The game is over.");
     return timeline;
   }
 
+  /**
+   * For the list of games, which does not ask the server.
+   * @param {Timeline} timeline
+   */
+  #noteScore({ game }) {
+    const ending = game.frames.at(-1)?.ending;
+    if (ending && !this.#game.score) this.#change({ score: game.stores_known ? ending.score : [] });
+  }
+
   /** @param {string} move */
   #play(move) {
-    this.#change({ ...playedOn(this.#game, move), played: Date.now(), score: null }, "");
+    this.#change(
+      { ...playedOn(this.#game, move), played: Date.now(), score: null, takenBack: false },
+      "",
+    );
   }
 
   /**

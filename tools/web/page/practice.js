@@ -1,6 +1,6 @@
 // Endings whose result the tables have proved, to be played out without seeing the values. The
 // server deals every ending with South to move, and that is the side the user plays.
-import { askEnding, askTables, askValue } from "./api.js";
+import { askDeal, askTables, askValue } from "./api.js";
 import { peekComputerMove, tooEarly } from "./computer.js";
 import { byId, html, redraw } from "./dom.js";
 import { Form } from "./form.js";
@@ -23,7 +23,7 @@ export class PracticeView extends View {
     edit: (name, value) => this.store.patch("practice", { [name]: value }),
     submit: async () => {
       const shelf = await this.facts.get(askTables({ rules: this.#choices().rules }));
-      this.#begin(await this.facts.get(askEnding(this.#choices(shelf))));
+      this.#begin(await this.facts.get(askDeal(this.#choices(shelf))));
     },
   });
 
@@ -37,7 +37,7 @@ export class PracticeView extends View {
     const onSlip = (id, answer) => {
       byId(id).onclick = () =>
         this.inputs.add(byId(id).textContent ?? "", async () => {
-          const { frame, cursor } = await this.timeline();
+          const { frame, cursor } = await this.settledTimeline();
           if (frame.turn === "South") throw new Refusal("It is your move already.");
           this.#change(answer(cursor));
         });
@@ -77,7 +77,7 @@ export class PracticeView extends View {
 
     const { exercise } = this.store.state.practice;
     if (!exercise) {
-      const dealt = shelf && this.facts.peek(askEnding(choices));
+      const dealt = shelf && this.facts.peek(askDeal(choices));
       return { headline: "Dealing an ending…", next: dealt && (() => this.#begin(dealt)) };
     }
     const timeline = this.peekTimeline(exercise);
@@ -151,7 +151,7 @@ export class PracticeView extends View {
     };
   }
 
-  async timeline() {
+  async settledTimeline() {
     return this.getTimeline(this.#exercise);
   }
 
@@ -167,7 +167,7 @@ export class PracticeView extends View {
 
   /** @param {import("./view.js").Choice} choice */
   async sow(choice) {
-    const timeline = await this.timeline();
+    const timeline = await this.settledTimeline();
     if (timeline.frame.turn === "North" && !timeline.frame.ending) throw tooEarly(choice, "South");
     const exercise = playedOn(this.#exercise, this.legalMove(timeline, choice));
     // A move from before the slip is a new attempt.

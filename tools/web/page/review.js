@@ -50,14 +50,14 @@ export class ReviewView extends View {
     picker.onchange = () => {
       const [file] = picker.files ?? [];
       picker.value = ""; // or the same file, chosen again, would be no change
-      if (file) this.inputs.addFromAfar(file.name, () => this.#openFile(file));
+      if (file) this.inputs.add(file.name, () => this.#openFile(file), { far: true });
     };
     /** @type {(id: string, stopped: boolean) => void} */
     const onPress = (id, stopped) => {
       byId(id).onclick = () =>
         this.inputs.add(byId(id).textContent ?? "", () => this.#note({ stopped }));
     };
-    onPress("cancel", true);
+    onPress("cancel-review", true);
     onPress("go-on", false);
   }
 
@@ -87,7 +87,7 @@ export class ReviewView extends View {
       record: reviewForm.record ?? review.record,
       game: review.game,
     });
-    byId("cancel").hidden = byId("progress").hidden = !unfinished || stopped;
+    byId("cancel-review").hidden = byId("progress").hidden = !unfinished || stopped;
     byId("go-on").hidden = !unfinished || !stopped;
     byId("graph-card").hidden = !replay;
     write("review-summary", replay ? summaryOf(replay, moves, this.names) : "");
@@ -109,7 +109,7 @@ export class ReviewView extends View {
     const width = byId("graph").clientWidth;
     redraw(byId("graph"), [review.id, moves.length, cursor, width], () => [
       drawGraph(moves, timeline, replay.first_number, width, (ply) =>
-        this.inputs.addFromAfar("a click on the graph", () => this.stepTo(ply)),
+        this.inputs.add("a click on the graph", () => this.stepTo(ply), { far: true }),
       ),
     ]);
     // Each request reviews a few more moves, so to stop is just not to ask again.
@@ -140,7 +140,7 @@ export class ReviewView extends View {
     );
   }
 
-  async timeline() {
+  async settledTimeline() {
     const { review } = this.store.state;
     if (!review.id) throw new Refusal("There is no game yet. Paste or open a record.");
     return new Timeline((await this.facts.get(askReplayOf(review))).game, this.#findings.cursor);

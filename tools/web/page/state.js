@@ -22,6 +22,7 @@ import { LETTERS, namesAgainstComputer } from "./words.js";
  * @property {string} id
  * @property {Side} near whose row is at the bottom
  * @property {number} played the time of its last move
+ * @property {boolean} takenBack whether it is only what a takeback replaced
  * @property {number[] | null} score South's and North's, once it is over; empty if not known
  */
 /** @typedef {Line & Settings & Particulars} KeptGame */
@@ -62,9 +63,11 @@ export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 /** @type {(stones: string, first: Side) => string} */
 export const openingOf = (stones, first) => `${stones}-`.repeat(LETTERS.length) + `0-0-${first[0]}`;
 
-/** @param {KeptGame} game */
-export const startsAtOpening = ({ start, stones }) =>
-  start === openingOf(stones, "South") || start === openingOf(stones, "North");
+/** @type {(position: string) => string | undefined} the stones a pit, if it is an opening */
+const stonesOfOpening = (position) => position.match(/^([1-4])-(?:\1-){11}0-0-[SN]$/)?.[1];
+
+/** @param {Line} line */
+export const startsAtOpening = ({ start }) => Boolean(stonesOfOpening(start));
 
 /** @type {(game: Settings) => import("./words.js").Names} */
 export function namesOf({ opponent, side, south, north }) {
@@ -81,12 +84,14 @@ export function newGame(settings, line) {
   const { opponent = "computer", side = "South", level = "3", wait = "" } = settings;
   const { stones = "4", rules = USUAL_RULES, south = "", north = "" } = settings;
   return {
-    ...{ opponent, side, level, wait, stones, south, north },
+    ...{ opponent, side, level, wait, south, north },
+    stones: (line && stonesOfOpening(line.start)) ?? stones,
     ...(line ?? { rules, start: openingOf(stones, "South"), moves: "", cursor: 0 }),
     id: newId(),
     near: opponent === "computer" ? side : "South",
     played: Date.now(),
     score: null,
+    takenBack: false,
   };
 }
 

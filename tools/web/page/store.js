@@ -27,6 +27,9 @@ export class Store {
     const game = gameOfVersion1();
     if (game) this.patch("play", { game });
     this.#followOtherTabs();
+    // The tab may have a game that the shared storage had no room for.
+    if (this.state.play.game !== this.#games.find(this.state.play.game.id))
+      this.#games.keep(this.state.play.game);
     // A tab that was asleep has heard nothing.
     for (const event of ["storage", "pageshow", "focus"])
       addEventListener(event, () => this.#followOtherTabs());
@@ -70,7 +73,8 @@ export class Store {
   #followOtherTabs() {
     this.#games.reread();
     const { game: own, wish } = this.state.play;
-    const game = this.#games.find(own.id) ?? own;
+    const kept = this.#games.find(own.id);
+    const game = kept && kept.played >= own.played ? kept : own;
     const moved = game.moves !== own.moves || game.cursor !== own.cursor;
     this.#set("play", { game, wish: moved ? "hold" : wish });
   }

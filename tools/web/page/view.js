@@ -55,14 +55,14 @@ export class View {
     return this.store.state.near[this.name] ?? "South";
   }
 
-  /** @type {(query: import("./api.js").Query, firstAddress: boolean) => Promise<void>} */
+  /** @type {(query: import("./api.js").Query) => Promise<void>} */
   async followLink() {}
 
   /**
-   * The board that an input is about.
+   * The board that an input is about, once the server has replayed it and any edit of it is closed.
    * @returns {Promise<Timeline>}
    */
-  async timeline() {
+  async settledTimeline() {
     throw new Refusal("This view has no board.");
   }
 
@@ -91,12 +91,12 @@ export class View {
 
   /** @param {number} cursor */
   async stepTo(cursor) {
-    this.setCursor((await this.timeline()).at(cursor).cursor);
+    this.setCursor((await this.settledTimeline()).at(cursor).cursor);
   }
 
   /** @param {number} direction */
   async stepBy(direction) {
-    const from = await this.timeline();
+    const from = await this.settledTimeline();
     const next = from.at(from.cursor + direction);
     await this.stepTo(next.cursor + (this.restsAt(next) ? 0 : direction));
   }

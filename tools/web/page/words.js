@@ -80,8 +80,11 @@ export function verdictOf([south, north], names) {
  */
 export function endingOf({ frame: { ending }, game }, names) {
   if (!ending) return undefined;
-  const headline = game.stores_known ? verdictOf(ending.score, names) : "The game is over";
-  return { headline, detail: inNames(ending.text, names) };
+  if (!game.stores_known)
+    return { headline: "The game is over", detail: inNames(ending.text, names) };
+  // The second sentence gives the score, as the headline does.
+  const [why] = ending.text.split(/(?<=\.) /);
+  return { headline: verdictOf(ending.score, names), detail: inNames(why, names) };
 }
 
 /**

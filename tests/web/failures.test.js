@@ -107,7 +107,7 @@ pageSuite("A failed request is named, and can be tried again", () => {
     await user.startTwoPeople();
     user.network.fail("game");
     await user.press("c", "d", "a", "e");
-    assert.match(await user.text("#notice"), /^The server does not answer.* Not done: D, A, E\.$/);
+    assert.match(await user.notice(), /^The server does not answer.* Not done: D, A, E\.$/);
     user.network.heal();
     await user.click("Try again");
     assert.equal(await user.letters(), "CdAe");
@@ -129,7 +129,7 @@ pageSuite("A failed request is named, and can be tried again", () => {
       await user.hasty.press("c", "a");
       release();
       await user.settle();
-      assert.match(await user.text("#notice"), /Not done: Show, C, A\.$/);
+      assert.match(await user.notice(), /Not done: Show, C, A\.$/);
       user.network.heal();
       await user.click("Try again");
       assert.equal((await user.shown()).position, "4-4-4-4-4-4-4-4-4-4-4-4-0-0-S moves Ca");

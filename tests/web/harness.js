@@ -9,7 +9,7 @@ import { after, before, describe, it } from "node:test";
 import playwright from "playwright-core";
 import { Network } from "./network.js";
 import { PATIENCE_MS, Server } from "./server.js";
-import { User } from "./user.js";
+import { User, watchNotices } from "./user.js";
 
 const LATENCIES_MS = [0, 200];
 // A test spends most of its time waiting.
@@ -79,6 +79,7 @@ export function pageTest(name, body, settings = {}) {
       const usual = { viewport: { width: 1280, height: 860 }, reducedMotion: "reduce" };
       const context = await browser.newContext({ ...usual, ...options });
       context.setDefaultTimeout(PATIENCE_MS);
+      await context.addInitScript(watchNotices);
       const errors = watchForErrors(context, network.address);
       try {
         await body(new User(await context.newPage(), network));

@@ -31,7 +31,7 @@ pageSuite("Input is applied in order or refused aloud", () => {
       release();
       await user.settle();
       assert.equal(await user.letters(), "Ca");
-      assert.equal(await user.text("#notice"), "Pit C is empty. Not done: B, F.");
+      assert.equal(await user.notice(), "Pit C is empty. Not done: B, F.");
     },
   );
 
@@ -40,7 +40,7 @@ pageSuite("Input is applied in order or refused aloud", () => {
     const release = user.network.hold("game");
     await user.hasty.press("c", "d", "a");
     await user.hasty.reload();
-    assert.equal(await user.text("#notice"), "Not done before the page was reloaded: D, A.");
+    assert.equal(await user.notice(), "Not done before the page was reloaded: D, A.");
     release();
     await user.settle();
     assert.equal(await user.letters(), "C");
@@ -71,7 +71,7 @@ pageSuite("Input is applied in order or refused aloud", () => {
     assert.match(await user.letters(), /^[a-f]$/);
     await user.click("Go");
     assert.match(await user.letters(), /^[a-f]$/);
-    assert.match(await user.text("#notice"), /it was your move/);
+    assert.match(await user.notice(), /it was your move/);
 
     const chosen = user.page.waitForResponse("**/api/move?*");
     await user.hasty.sow("C");

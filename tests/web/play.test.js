@@ -37,7 +37,7 @@ pageSuite("Play", () => {
     assert.match(await user.text("#headline"), south > north ? /^South wins/ : /^North wins/);
     assert.ok(Math.max(south, north) > 12);
     await user.sow("A");
-    assert.match(await user.text("#notice"), /game is over/);
+    assert.match(await user.notice(), /game is over/);
 
     const record = await user.save();
     assert.ok(record.includes(`[Result "${south}-${north}"]`) && record.includes("Oware Abapa"));
@@ -91,7 +91,7 @@ pageSuite("Play", () => {
       ["c", /is in the computer's row, and it is your move/],
     ]) {
       await user.sow(letter);
-      assert.match(await user.text("#notice"), reason);
+      assert.match(await user.notice(), reason);
     }
     await user.click("Hint");
     assert.match(await user.text("#headline"), /^Hint: [EF]/);

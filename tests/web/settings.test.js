@@ -62,7 +62,7 @@ pageSuite("A game keeps its own rules, sides and names", () => {
     async (user) => {
       await user.open("explore", { position: "1 0 0 0 0 1 0 0 0 0 0 0 moves A", rules: "zodi" });
       await user.choose("Rules", "oware");
-      assert.match(await user.text("#notice"), /must feed/);
+      assert.match(await user.notice(), /must feed/);
       assert.equal(await user.list("Rules").inputValue(), "zodi");
     },
     { badRequests: 1 },
@@ -123,6 +123,6 @@ pageSuite("A game keeps its own rules, sides and names", () => {
     await user.choose("Stones a pit", "2");
     await user.press("Home");
     assert.equal(await user.board(), START.replaceAll("4", "2"));
-    assert.match(await user.text("#notice"), /under Earlier games/);
+    assert.match(await user.notice(), /under Earlier games/);
   });
 });

@@ -83,7 +83,7 @@ pageSuite("Explore, Practise and Review", () => {
     await user.press("Tab");
     assert.equal(await user.position(), "2 1 1 1 1 2 4 2 3 0 0 0");
     await user.choose("To move", "North");
-    assert.match(await user.text("#notice"), /rows swapped/);
+    assert.match(await user.notice(), /rows swapped/);
   });
 
   pageTest(
@@ -108,10 +108,10 @@ pageSuite("Explore, Practise and Review", () => {
     "a bad position says why and changes nothing",
     async (user) => {
       await user.open("explore", { position: "1 2 3" });
-      assert.match(await user.text("#notice"), /3 numbers/);
+      assert.match(await user.notice(), /3 numbers/);
       const shown = await user.board();
       await user.paste("9 9 9 9 9 9 9 9 9 9 9 9");
-      assert.match(await user.text("#notice"), /48/);
+      assert.match(await user.notice(), /48/);
       assert.equal(await user.board(), shown);
     },
     { badRequests: 2 },

@@ -12,6 +12,14 @@ export const EXAMPLE_WITH_STORES = "1-1-1-1-1-2-4-2-3-0-0-0-17-15-S";
 // South's only move leaves North none. South takes the two stones that are left, and loses.
 export const LAST_MOVE = "1-0-0-0-1-0-0-0-0-0-0-0-20-26-S";
 
+/** Runs in every page, for `User.notice`. */
+export function watchNotices() {
+  new MutationObserver(() => {
+    const notice = document.querySelector("#notice");
+    if (notice?.textContent && notice.checkVisibility()) window.latestNotice = notice.textContent;
+  }).observe(document, { subtree: true, childList: true });
+}
+
 export class User {
   constructor(page, network) {
     this.page = page;
@@ -138,6 +146,11 @@ export class User {
 
   text(selector) {
     return this.page.locator(selector).textContent();
+  }
+
+  /** The latest that was shown. On a busy machine it may be gone before the page has settled. */
+  notice() {
+    return this.page.evaluate(() => window.latestNotice);
   }
 
   texts(selector) {

@@ -21,7 +21,7 @@ pageSuite("The words follow the facts", () => {
     "a link with no position says so, above a board that plays",
     async (user) => {
       await user.open("play", { position: "4-4-4" });
-      assert.match(await user.text("#notice"), /3 numbers/);
+      assert.match(await user.notice(), /3 numbers/);
       assert.equal(await user.board(), START);
       await user.sow("F");
       assert.equal((await user.moves()).length, 2);

@@ -14,8 +14,9 @@
 namespace awari {
 namespace {
 
-// What `build --dry-run` says, with the packing added in.
-Json CostOfBuild(const std::filesystem::path& folder, Rules rules, int stones) {
+// What `build --dry-run` says, with the packing added in. Null if no plan can be made, which is no
+// reason to withhold the list of tables: the command itself will name the cause.
+Json CostOfBuild(const std::filesystem::path& folder, Rules rules, int stones) try {
   static const double slowness = MeasureSlowness();
   const BuildOptions options{.folder = folder,
                              .rules = rules,
@@ -32,6 +33,8 @@ Json CostOfBuild(const std::filesystem::path& folder, Rules rules, int stones) {
           {"memory", std::max(plan.MemoryBytes(), packing.memory_bytes)},
           {"disk", capacity.DiskBytes(plan) + packing.disk_bytes},
           {"refusal", refusal ? Json(refusal->what()) : Json()}};
+} catch (const Error&) {
+  return nullptr;
 }
 
 }  // namespace
@@ -55,9 +58,8 @@ Json ShelfJson(const TableFolder& folder, Rules rules, int covered, bool with_co
             {"command", BuildCommandLine(folder.path, folder.is_named, rules, stones) +
                             (damaged ? " --repair" : "")}};
     // What a repair costs is known only when every table has been read.
-    if (with_cost && !damaged && !folder.path.empty()) {
-      next["cost"] = CostOfBuild(folder.path, rules, stones);
-    }
+    const bool can_plan = !damaged && !folder.path.empty();
+    if (with_cost) next["cost"] = can_plan ? CostOfBuild(folder.path, rules, stones) : Json();
   }
   return {{"rules", RulesName(rules)},
           {"folder", folder.path.string()},

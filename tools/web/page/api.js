@@ -83,7 +83,7 @@
  * @property {Table[]} tables
  * @property {number} covered all boards of up to this many stones are solved
  * @property {string} folder
- * @property {{ stones: number, command: string, cost?: Cost } | null} next
+ * @property {{ stones: number, command: string, cost?: Cost | null } | null} next
  */
 /** @typedef {{ seconds: number, memory: number, disk: number, refusal: string | null }} Cost */
 

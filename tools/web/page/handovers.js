@@ -61,7 +61,7 @@ export function offerHandovers(page) {
   return new GameList(store, {
     Resume: (game) => {
       focusStage();
-      inputs.add("Resume", () => views.play.open(latest(game)), { far: true });
+      inputs.add("Resume", () => store.openGame(latest(game)), { far: true });
     },
     Review: (game) =>
       inputs.add("Review", async () => review(await recordOfKept(game)), { far: true }),

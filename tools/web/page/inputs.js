@@ -75,7 +75,8 @@ export class Inputs {
    * @param {Pick<Input, "far" | "standsAlone">} kind
    */
   add(label, apply, kind = {}) {
-    // A key waits with the keys that a failure holds up, since it means nothing without them.
+    // An input asks again for what has failed, but not while a failure holds up others: a key must
+    // then fail as they did and join them, or it would be sown out of turn.
     if (!this.canRepeat || kind.far) this.#facts.retry();
     if (!this.canRepeat) this.#expireNotices();
     this.#queue.push({ label, apply, ...kind });

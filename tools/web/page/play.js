@@ -1,8 +1,7 @@
 // A game against the computer, between two people, or on a real board with the computer's advice.
 import { SEARCH_DELAY_MS, askGame, askValue } from "./api.js";
 import { peekComputerMove, tooEarly } from "./computer.js";
-import { write } from "./dom.js";
-import { Form } from "./form.js";
+import { GameForm } from "./game_form.js";
 import { Refusal } from "./inputs.js";
 import { namesOf, newGame, openingOf, startsAtOpening } from "./state.js";
 import { Timeline, playedOn, queryOf } from "./timeline.js";
@@ -15,14 +14,9 @@ import { RULE_NAMES, endingOf, inNames, other } from "./words.js";
 
 const THINKING_TIME = "1s";
 const HURRIED_TIME = "50ms";
-/** The settings that a game follows. All others are its own for good. */
-const ADJUSTABLE = ["level", "wait"];
 
 export class PlayView extends View {
-  #form = new Form("play-form", this.inputs, {
-    edit: (name, value) => this.#choose(name, value),
-    submit: () => this.open(newGame(this.#settings)),
-  });
+  #form = new GameForm(this.store, this.inputs);
 
   get names() {
     return namesOf(this.#game);
@@ -36,15 +30,6 @@ export class PlayView extends View {
     return this.store.state.play.game;
   }
 
-  /** As the form shows them. */
-  get #settings() {
-    return { ...this.#game, ...this.store.state.play.draft };
-  }
-
-  get #formDiffers() {
-    return Object.keys(this.store.state.play.draft).length > 0;
-  }
-
   /** Whether it is still open who starts. */
   get #atOpening() {
     return this.#game.cursor === 0 && startsAtOpening(this.#game);
@@ -52,13 +37,8 @@ export class PlayView extends View {
 
   /** @returns {Scene} */
   present() {
-    const game = this.#game;
-    const { opponent, side, level, wait, stones, rules, south, north } = this.#settings;
-    this.#form.show({ opponent, side, level, wait, stones, rules, south, north });
-    this.#form.element.dataset.opponent = opponent;
-    write("draft-note", this.#formDiffers ? "These choices are for the next new game." : "");
-
-    const timeline = this.peekTimeline(game);
+    this.#form.draw();
+    const timeline = this.peekTimeline(this.#game);
     if (!timeline) return {};
     const words = endingOf(timeline, this.names) ?? this.#turnScene(timeline);
     const next = () => this.#noteScore(timeline);
@@ -187,7 +167,7 @@ export class PlayView extends View {
   setCursor(cursor) {
     if (cursor === this.#game.cursor) return;
     this.#change({ cursor }, "");
-    this.#startAsChosen();
+    this.#form.applyIfAtStart();
   }
 
   turn() {
@@ -234,52 +214,13 @@ export class PlayView extends View {
   /** @param {Timeline} timeline */
   playFrom({ line, frame }) {
     if (frame.ending) throw new Refusal("The game is over here, so there is nothing to play.");
-    const game = newGame({ ...this.#settings, side: frame.turn }, line);
+    // The same position, played from twice, is listed once.
+    const game = newGame({ ...this.#form.settings, side: frame.turn }, line);
     /** @type {(kept: KeptGame) => string} */
     const essence = (kept) =>
       JSON.stringify([queryOf(kept, kept.moves.length), kept.opponent, namesOf(kept)]);
     const twin = this.store.games.all.find((kept) => essence(kept) === essence(game));
-    this.open({ ...game, id: twin?.id ?? game.id });
-  }
-
-  /**
-   * The game that was open stays among the earlier ones.
-   * @param {KeptGame} game
-   * @param {Wish} wish
-   */
-  open(game, wish = "") {
-    this.store.patch("play", { game, draft: {}, wish });
-  }
-
-  /**
-   * @param {string} name
-   * @param {string} value
-   */
-  #choose(name, value) {
-    if (ADJUSTABLE.includes(name)) return this.#change({ [name]: value });
-    const own = new Map(Object.entries(this.#game));
-    const choices = Object.entries({ ...this.store.state.play.draft, [name]: value });
-    const draft = Object.fromEntries(choices.filter(([key, choice]) => choice !== own.get(key)));
-    this.store.patch("play", { draft });
-    this.#startAsChosen();
-  }
-
-  /**
-   * At the start of a game the form and the board never differ. The computer holds its move, since
-   * the form may not be filled in yet.
-   */
-  #startAsChosen() {
-    const { game, draft } = this.store.state.play;
-    if (game.cursor > 0 || !this.#formDiffers) return;
-    const settings = this.#settings;
-    const keepsStart = !draft.stones && !startsAtOpening(game);
-    const line = { rules: settings.rules, start: game.start, moves: "", cursor: 0 };
-    const next = newGame(settings, keepsStart ? line : undefined);
-    if (keepsStart && !game.moves) next.id = game.id;
-    if (!draft.side && !draft.opponent) next.near = game.near;
-    this.open(next, "hold");
-    if (game.moves)
-      this.inputs.tell("This is a new game, as the form has it. The other is under Earlier games.");
+    this.store.openGame({ ...game, id: twin?.id ?? game.id });
   }
 
   /** @param {import("./api.js").Side} first */
@@ -287,7 +228,7 @@ export class PlayView extends View {
     const game = this.#game;
     const start = openingOf(game.stones, first);
     if (start === game.start) return;
-    this.open({
+    this.store.openGame({
       ...newGame(game, { rules: game.rules, start, moves: "", cursor: 0 }),
       near: game.near,
     });

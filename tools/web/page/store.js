@@ -52,6 +52,15 @@ export class Store {
     if (INHERITED.includes(part)) remember("localStorage", part, this.state[part]);
   }
 
+  /**
+   * The game that was open stays among the earlier ones.
+   * @param {import("./state.js").KeptGame} game
+   * @param {import("./state.js").Wish} wish
+   */
+  openGame(game, wish = "") {
+    this.patch("play", { game, draft: {}, wish });
+  }
+
   /** @param {string} id */
   removeGame(id) {
     this.#games.remove(id);

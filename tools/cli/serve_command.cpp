@@ -37,6 +37,17 @@ void FitAddressSpace() {
 #endif
 }
 
+// The page's commands are run in another terminal. Links are not resolved, since one may be pointed
+// at other tables while the server runs.
+std::filesystem::path FromAnywhere(const std::filesystem::path& folder) {
+  std::filesystem::path whole;
+  if (folder.empty()) return whole;
+  for (const std::filesystem::path& part : std::filesystem::absolute(folder)) {
+    if (!part.empty() && part != ".") whole /= part;
+  }
+  return whole;
+}
+
 ExitStatus RunServe(const Arguments& arguments) {
   const Rules rules = ChosenRules(arguments);
   const int port = arguments.Count("port", 0, kLastPort).value_or(kUsualPort);
@@ -44,10 +55,7 @@ ExitStatus RunServe(const Arguments& arguments) {
   constexpr int kMostSearches = SearchGate::kMaxAdmitted / 2;
   const int searches = arguments.Count("searches", 1, kMostSearches)
                            .value_or(std::clamp(AvailableThreads(), 2, kMostSearches));
-  // The page's commands are run in another terminal, with its own folder and environment.
-  std::filesystem::path folder = FolderToRead(arguments);
-  if (!folder.empty())
-    folder = std::filesystem::weakly_canonical(std::filesystem::absolute(folder));
+  const std::filesystem::path folder = FromAnywhere(FolderToRead(arguments));
   const ApiOptions options = {
       .folder = {folder, NamedFolder(arguments).has_value()},
       .memory = ChosenTableMemory(arguments, kResidentBytesForSearch),

@@ -142,4 +142,15 @@ pageSuite("Input is applied in order or refused aloud", () => {
     await user.press("Enter");
     assert.equal(await user.page.locator(":focus").getAttribute("id"), "stage");
   });
+
+  pageTest("a move that was offered under other rules is refused", async (user) => {
+    await user.open("explore", { position: "1 0 0 0 0 1 0 0 0 0 0 0", rules: "zodi" });
+    const release = user.network.hold("game");
+    await user.hasty.choose("Rules", "oware");
+    await user.hasty.click("A(1) 0");
+    release();
+    await user.settle();
+    assert.match(await user.notice(), /^A was not played/);
+    assert.deepEqual(await user.shown(), { position: "1 0 0 0 0 1 0 0 0 0 0 0", rules: "oware" });
+  });
 });

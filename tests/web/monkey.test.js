@@ -132,6 +132,11 @@ async function assertHeadlineAgrees(user) {
   const [headline, detail] = [await user.text("#headline"), await user.text("#detail")];
   if (view === "tables") return assert.equal(headline, "Tables");
   if (headline === "The edit cannot be shown") return assert.match(detail, /48/);
+  assert.equal(
+    await user.page.locator("body").getAttribute("data-stale"),
+    null,
+    `${view}: ${headline}. ${detail}`,
+  );
   const shown = await user.shown();
   const game = await user.server.ask("game", shown);
   const { pits, turn, ending } = game.frames.at(-1);
@@ -197,7 +202,10 @@ pageSuite("A monkey", () => {
           await user.settle();
           assert.doesNotMatch(await user.text("#headline"), /…/);
           user.network.heal();
-          if (await user.page.locator("#try-again").isVisible()) await user.click("Try again");
+          const retry = user.page.locator("#try-again");
+          // Not forced, since a key may have set the page scrolling.
+          if (await retry.isVisible()) await retry.click();
+          await user.settle();
           await assertHeadlineAgrees(user);
           assertNoneLost(seen, await storedGames(user));
         }

@@ -96,8 +96,9 @@ export class ExploreView extends View {
 
     const timeline = this.peekTimeline(line, editor ? "The edit cannot be shown" : undefined);
     const { answer, words } = timeline ? this.#peekAnswer(timeline, line) : {};
-    drawWorths(answer, timeline?.lead ?? 0, position, (moves, shown) =>
-      this.inputs.add(moves[shown - 1], () => this.#playFrom(position, moves, shown), {
+    const board = addressOf(this.name, line);
+    drawWorths(answer, timeline?.lead ?? 0, board, (moves, shown) =>
+      this.inputs.add(moves[shown - 1], () => this.#playFrom(board, moves, shown), {
         far: true,
       }),
     );
@@ -191,20 +192,25 @@ export class ExploreView extends View {
     if (this.#state.pasted === null) {
       let line = { ...this.#state.line, rules };
       // The moves after the board go only if these rules do not allow them.
-      await this.getTimeline(line).catch(async () => (line = await this.#read(queryOf(line))));
+      await this.getTimeline(line).catch(async (error) => {
+        if (!error.final) throw error;
+        line = await this.#read(queryOf(line));
+      });
       this.store.patch("explore", { line });
     }
     this.store.patch("explore", { chosenRules: rules });
   }
 
   /**
-   * @param {string} position that the moves were offered for
+   * @param {string} board the address of the position and rules that the moves were offered for
    * @param {string} moves
    * @param {number} shown
    */
-  async #playFrom(position, moves, shown) {
-    if (queryOf(this.#line).position !== position)
-      throw new Refusal(`${moves[shown - 1]} was not played: the position had changed.`);
+  async #playFrom(board, moves, shown) {
+    if (addressOf(this.name, this.#line) !== board)
+      throw new Refusal(
+        `${moves[shown - 1]} was not played: the position or its rules had changed.`,
+      );
     await this.settledTimeline();
     this.#show(playedOn(this.#line, moves, shown));
   }

@@ -7,12 +7,12 @@ import { badge, figure } from "./words.js";
 /**
  * @param {Answer | undefined} answer
  * @param {number} lead the mover's so far
- * @param {string} position
+ * @param {string} board anything that tells this position and its rules from others
  * @param {(moves: string, shown: number) => void} onPlay
  */
-export function drawWorths(answer, lead, position, onPlay) {
+export function drawWorths(answer, lead, board, onPlay) {
   const { moves = [], line = [] } = answer ?? {};
-  redraw(byId("worth-rows"), [position, moves], () =>
+  redraw(byId("worth-rows"), [board, moves], () =>
     moves.map((move) => {
       const play = button(move.text, () => onPlay(move.move, 1));
       const cells = [play, figure(move), badge(move, lead), move.words];
@@ -22,7 +22,7 @@ export function drawWorths(answer, lead, position, onPlay) {
   byId("line-box").hidden = line.length === 0;
   const title = answer?.line_exact ? "Perfect play" : "The engine's line";
   write("line-title", answer?.line_stopped ? "The line, as far as it is proved" : title);
-  redraw(byId("line"), [position, line], () =>
+  redraw(byId("line"), [board, line], () =>
     line.map((move, ply) => button(move, () => onPlay(line.join(""), ply + 1))),
   );
 }

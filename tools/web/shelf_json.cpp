@@ -28,7 +28,8 @@ Json CostOfBuild(const std::filesystem::path& folder, Rules rules, int stones) t
   const PackPlan packing =
       options.for_packing ? PlanPackingAfter(options, plan, slowness) : PackPlan{};
   const Capacity capacity(options);
-  const std::optional<Error> refusal = capacity.Refusal(plan);
+  std::optional<Error> refusal = capacity.Refusal(plan);
+  if (!refusal && options.for_packing) refusal = RefusalOf(PackingAfter(options), packing);
   return {{"seconds", plan.Seconds() + packing.Seconds()},
           {"memory", std::max(plan.MemoryBytes(), packing.memory_bytes)},
           {"disk", capacity.DiskBytes(plan) + packing.disk_bytes},

@@ -1,6 +1,6 @@
 // Any position, with what each of its moves is worth.
-import { SEARCH_DELAY_MS, askGame, askValue } from "./api.js";
-import { byId, focusStage, write } from "./dom.js";
+import { SEARCH_DELAY_MS, askValue } from "./api.js";
+import { byId, write } from "./dom.js";
 import {
   editOf,
   emptied,
@@ -12,13 +12,14 @@ import {
 } from "./editor.js";
 import { Form } from "./form.js";
 import { Refusal } from "./inputs.js";
-import { Timeline, addressOf, playedOn, queryOf } from "./timeline.js";
+import { addressOf, lineFrom, playedOn, queryOf } from "./timeline.js";
 import { View, letterOf } from "./view.js";
 import { endingOf } from "./words.js";
 import { drawWorths, sourceOf } from "./worths.js";
 
 /** @typedef {import("./editor.js").Fields} Fields */
 /** @typedef {import("./timeline.js").Line} Line */
+/** @typedef {import("./timeline.js").Timeline} Timeline */
 
 const NO_VALUE = "The position could not be valued";
 const EDITING_HELP =
@@ -53,11 +54,8 @@ export class ExploreView extends View {
         this.#state.editor ? this.settledTimeline() : this.#edit((same) => same),
       );
     };
-    byId("clear").onclick = () => inputs.add("Empty the board", () => this.#edit(emptied));
-    byId("cancel-edit").onclick = () => {
-      focusStage();
-      inputs.add("Cancel", () => store.patch("explore", { editor: null }), { far: true });
-    };
+    this.onPress("clear", () => this.#edit(emptied));
+    this.onPress("cancel-edit", () => store.patch("explore", { editor: null }), { far: true });
     this.#editorForm.element.onchange = (event) => {
       const field = /** @type {HTMLInputElement} */ (event.target).name;
       const tidy = () => this.#state.editor && this.#edit((fields) => this.#tidied(fields, field));
@@ -77,9 +75,7 @@ export class ExploreView extends View {
   get #line() {
     const { line, editor } = this.#state;
     const start = editor && positionOf(editor.fields);
-    return start && start !== editor.from
-      ? { rules: line.rules, start, moves: "", cursor: 0 }
-      : line;
+    return start && start !== editor.from ? lineFrom(start, line.rules) : line;
   }
 
   /** @returns {import("./stage.js").Scene} */
@@ -154,7 +150,7 @@ export class ExploreView extends View {
   }
 
   async go() {
-    if ((await this.settledTimeline()).frame.ending) throw new Refusal("The game is over.");
+    await this.timelineInPlay();
     const { best } = await this.facts.get(askSearch(this.#line));
     if (!best) throw new Refusal("No move is known to be best here. Choose a pit.");
     this.#show(playedOn(this.#line, best));
@@ -239,7 +235,7 @@ export class ExploreView extends View {
 
   /** @param {import("./api.js").Query} query */
   async #read(query) {
-    return new Timeline(await this.facts.get(askGame(query))).line;
+    return (await this.readTimeline(query)).line;
   }
 
   /** @param {Line} line */

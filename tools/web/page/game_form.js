@@ -3,6 +3,7 @@
 import { write } from "./dom.js";
 import { Form } from "./form.js";
 import { newGame, startsAtOpening } from "./state.js";
+import { lineFrom } from "./timeline.js";
 
 /** The settings that a game follows. All others are its own for good. */
 const ADJUSTABLE = ["level", "wait"];
@@ -50,7 +51,7 @@ export class GameForm {
     const { game, draft } = this.#store.state.play;
     if (game.cursor > 0 || !this.#differs) return;
     const keepsStart = !draft.stones && !startsAtOpening(game);
-    const line = { rules: this.settings.rules, start: game.start, moves: "", cursor: 0 };
+    const line = lineFrom(game.start, this.settings.rules);
     const next = newGame(this.settings, keepsStart ? line : undefined);
     if (keepsStart && !game.moves) next.id = game.id;
     if (!draft.side && !draft.opponent) next.near = game.near;

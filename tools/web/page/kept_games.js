@@ -9,8 +9,10 @@ const KEY = "game.";
 // A move and the reply to it. What is replaced of more than that is a game in its own right.
 const TAKEBACK_PLIES = 2;
 
+const ANY_GAME = newGame({});
+
 /** @type {(value: unknown) => value is KeptGame} */
-export const isGame = (value) => fits(value, newGame({}));
+export const isGame = (value) => fits(value, ANY_GAME);
 
 /** @type {(old: KeptGame, game: KeptGame, replaced: number) => boolean} */
 const continues = (old, game, replaced) =>
@@ -22,11 +24,7 @@ export class KeptGames {
   /** @type {Map<string, KeptGame>} those that storage did not take */
   #unstored = new Map();
 
-  constructor() {
-    this.reread();
-  }
-
-  /** Catches up with other tabs. */
+  /** Reads the games at the start, and later catches up with other tabs. */
   reread() {
     const games = localKeys(KEY).map((key) => recall("localStorage", key));
     this.#stored = new Map(games.filter(isGame).map((game) => [game.id, game]));

@@ -1,15 +1,16 @@
 // A game against the computer, between two people, or on a real board with the computer's advice.
-import { SEARCH_DELAY_MS, askGame, askValue } from "./api.js";
+import { SEARCH_DELAY_MS, askValue } from "./api.js";
 import { peekComputerMove, tooEarly } from "./computer.js";
 import { GameForm } from "./game_form.js";
 import { Refusal } from "./inputs.js";
 import { namesOf, newGame, openingOf, startsAtOpening } from "./state.js";
-import { Timeline, playedOn, queryOf } from "./timeline.js";
+import { lineFrom, playedOn, queryOf, queryOfWhole } from "./timeline.js";
 import { View } from "./view.js";
 import { RULE_NAMES, endingOf, inNames, other } from "./words.js";
 
 /** @typedef {import("./stage.js").Scene} Scene */
 /** @typedef {import("./state.js").KeptGame} KeptGame */
+/** @typedef {import("./timeline.js").Timeline} Timeline */
 /** @typedef {import("./state.js").Wish} Wish */
 
 const THINKING_TIME = "1s";
@@ -186,7 +187,7 @@ export class PlayView extends View {
 
   /** Never plays a person's move, so that it does no harm to press it twice or late. */
   async go() {
-    const timeline = await this.#timelineInPlay();
+    const timeline = await this.timelineInPlay();
     if (this.#computerMoves(timeline)) {
       this.store.patch("play", { wish: this.#computerWaits(timeline) ? "go" : "hurry" });
     } else if (this.#atOpening) {
@@ -201,14 +202,14 @@ export class PlayView extends View {
 
   async hint() {
     if (this.#game.opponent === "advise") throw new Refusal("The advice comes without asking.");
-    if (this.#computerMoves(await this.#timelineInPlay()))
+    if (this.#computerMoves(await this.timelineInPlay()))
       throw new Refusal("No hint was given: it was the computer's move.");
     this.store.patch("play", { wish: "hint" });
   }
 
   /** @type {View["followLink"]} */
   async followLink(query) {
-    this.playFrom(new Timeline(await this.facts.get(askGame(query))));
+    this.playFrom(await this.readTimeline(query));
   }
 
   /** @param {Timeline} timeline */
@@ -217,8 +218,7 @@ export class PlayView extends View {
     // The same position, played from twice, is listed once.
     const game = newGame({ ...this.#form.settings, side: frame.turn }, line);
     /** @type {(kept: KeptGame) => string} */
-    const essence = (kept) =>
-      JSON.stringify([queryOf(kept, kept.moves.length), kept.opponent, namesOf(kept)]);
+    const essence = (kept) => JSON.stringify([queryOfWhole(kept), kept.opponent, namesOf(kept)]);
     const twin = this.store.games.all.find((kept) => essence(kept) === essence(game));
     this.store.openGame({ ...game, id: twin?.id ?? game.id });
   }
@@ -229,15 +229,9 @@ export class PlayView extends View {
     const start = openingOf(game.stones, first);
     if (start === game.start) return;
     this.store.openGame({
-      ...newGame(game, { rules: game.rules, start, moves: "", cursor: 0 }),
+      ...newGame(game, lineFrom(start, game.rules)),
       near: game.near,
     });
-  }
-
-  async #timelineInPlay() {
-    const timeline = await this.settledTimeline();
-    if (timeline.frame.ending) throw new Refusal("The game is over.");
-    return timeline;
   }
 
   /**

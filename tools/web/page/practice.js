@@ -2,11 +2,11 @@
 // server deals every ending with South to move, and that is the side the user plays.
 import { askDeal, askTables, askValue } from "./api.js";
 import { peekComputerMove, tooEarly } from "./computer.js";
-import { byId, html, redraw } from "./dom.js";
+import { html, redraw } from "./dom.js";
 import { Form } from "./form.js";
 import { Refusal } from "./inputs.js";
 import { USUAL_RULES } from "./state.js";
-import { playedOn, queryOf } from "./timeline.js";
+import { lineFrom, playedOn, queryOf } from "./timeline.js";
 import { View } from "./view.js";
 import { RULE_NAMES, endingOf, inNames, namesAgainstComputer } from "./words.js";
 
@@ -33,17 +33,8 @@ export class PracticeView extends View {
    */
   constructor(name, context) {
     super(name, context);
-    /** @type {(id: string, answer: (cursor: number) => Partial<Exercise>) => void} */
-    const onSlip = (id, answer) => {
-      byId(id).onclick = () =>
-        this.inputs.add(byId(id).textContent ?? "", async () => {
-          const { frame, cursor } = await this.settledTimeline();
-          if (frame.turn === "South") throw new Refusal("It is your move already.");
-          this.#change(answer(cursor));
-        });
-    };
-    onSlip("take-back", (cursor) => ({ cursor: cursor - 1 }));
-    onSlip("play-on", (cursor) => ({ excusedFrom: cursor }));
+    this.onPress("take-back", async () => this.#change({ cursor: (await this.#slipCursor()) - 1 }));
+    this.onPress("play-on", async () => this.#change({ excusedFrom: await this.#slipCursor() }));
   }
 
   get names() {
@@ -175,9 +166,15 @@ export class PracticeView extends View {
     this.#change(exercise);
   }
 
+  async #slipCursor() {
+    const { frame, cursor } = await this.settledTimeline();
+    if (frame.turn === "South") throw new Refusal("It is your move already.");
+    return cursor;
+  }
+
   /** @param {{ position: string, rules: string, goal: string }} dealt */
   #begin({ position, rules, goal }) {
-    const exercise = { rules, start: position, moves: "", cursor: 0, goal, excusedFrom: null };
+    const exercise = { ...lineFrom(position, rules), goal, excusedFrom: null };
     this.store.patch("practice", { exercise });
   }
 

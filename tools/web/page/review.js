@@ -6,7 +6,7 @@ import { drawGraph } from "./graph.js";
 import { Refusal } from "./inputs.js";
 import { commentOn, summaryOf, warningsOf } from "./review_words.js";
 import { USUAL_RULES, newId, openingOf } from "./state.js";
-import { Timeline } from "./timeline.js";
+import { Timeline, lineFrom } from "./timeline.js";
 import { View } from "./view.js";
 import { SIDE_NAMES } from "./words.js";
 
@@ -52,13 +52,8 @@ export class ReviewView extends View {
       picker.value = ""; // or the same file, chosen again, would be no change
       if (file) this.inputs.add(file.name, () => this.#openFile(file), { far: true });
     };
-    /** @type {(id: string, stopped: boolean) => void} */
-    const onPress = (id, stopped) => {
-      byId(id).onclick = () =>
-        this.inputs.add(byId(id).textContent ?? "", () => this.#note({ stopped }));
-    };
-    onPress("cancel-review", true);
-    onPress("go-on", false);
+    this.onPress("cancel-review", () => this.#note({ stopped: true }));
+    this.onPress("go-on", () => this.#note({ stopped: false }));
   }
 
   /** A new tab has the review, and makes its findings again. */
@@ -93,12 +88,7 @@ export class ReviewView extends View {
     write("review-summary", replay ? summaryOf(replay, moves, this.names) : "");
     write("review-warnings", replay ? warningsOf(replay) : "");
     if (!review.id) {
-      const timeline = this.peekTimeline({
-        rules: USUAL_RULES,
-        start: openingOf("4", "South"),
-        moves: "",
-        cursor: 0,
-      });
+      const timeline = this.peekTimeline(lineFrom(openingOf("4", "South"), USUAL_RULES));
       const detail = "Paste or open a record to see where it was won and lost.";
       return { timeline, headline: "Review a game", detail };
     }

@@ -1,4 +1,5 @@
 // All that the page knows of the user's work. It is plain data, and only the Store changes it.
+import { lineFrom } from "./timeline.js";
 import { LETTERS, namesAgainstComputer } from "./words.js";
 
 /** @typedef {import("./api.js").Side} Side */
@@ -86,7 +87,7 @@ export function newGame(settings, line) {
   return {
     ...{ opponent, side, level, wait, south, north },
     stones: (line && stonesOfOpening(line.start)) ?? stones,
-    ...(line ?? { rules, start: openingOf(stones, "South"), moves: "", cursor: 0 }),
+    ...(line ?? lineFrom(openingOf(stones, "South"), rules)),
     id: newId(),
     near: opponent === "computer" ? side : "South",
     played: Date.now(),
@@ -99,7 +100,7 @@ export function newGame(settings, line) {
 export const firstState = () => ({
   play: { game: newGame({}), draft: {}, wish: "" },
   explore: {
-    line: { rules: USUAL_RULES, start: FIRST_POSITION, moves: "", cursor: 0 },
+    line: lineFrom(FIRST_POSITION, USUAL_RULES),
     chosenRules: USUAL_RULES,
     pasted: null,
     editor: null,

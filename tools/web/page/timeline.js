@@ -8,6 +8,9 @@
  * @property {number} cursor how many of them have been played on the board that is shown
  */
 
+/** @type {(start: string, rules: string) => Line} */
+export const lineFrom = (start, rules) => ({ rules, start, moves: "", cursor: 0 });
+
 /**
  * The game up to a ply, as the API and the address take it.
  * @param {Line} line

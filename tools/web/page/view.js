@@ -1,6 +1,7 @@
 // What the views have in common. A view keeps nothing itself: `present` draws it from the state and
 // the facts, and its other methods are inputs, which change the state or throw a Refusal.
 import { askGame } from "./api.js";
+import { byId } from "./dom.js";
 import { Refusal } from "./inputs.js";
 import { Timeline, queryOfWhole } from "./timeline.js";
 import { LETTERS, ROW_PITS, SIDES, SIDE_NAMES, inNames, other } from "./words.js";
@@ -112,7 +113,29 @@ export class View {
 
   /** @param {Line} line */
   async getTimeline(line) {
-    return new Timeline(await this.facts.get(askGame(queryOfWhole(line))), line.cursor);
+    return (await this.readTimeline(queryOfWhole(line))).at(line.cursor);
+  }
+
+  /** @param {import("./api.js").Query} query a position in any notation, with any moves */
+  async readTimeline(query) {
+    return new Timeline(await this.facts.get(askGame(query)));
+  }
+
+  /** The same as `settledTimeline`, for an input that needs a move to be left. */
+  async timelineInPlay() {
+    const timeline = await this.settledTimeline();
+    if (timeline.frame.ending) throw new Refusal("The game is over.");
+    return timeline;
+  }
+
+  /**
+   * Makes a button give an input, which is named by its text.
+   * @param {string} id
+   * @param {() => unknown} apply
+   * @param {{ far?: boolean }} [kind]
+   */
+  onPress(id, apply, kind) {
+    byId(id).onclick = () => this.inputs.add(byId(id).textContent?.trim() ?? id, apply, kind);
   }
 
   /**
